@@ -2,7 +2,7 @@
 
 use optate::Error;
 use optate::field::{Element, Quadratic};
-use optate::group::{Coordinates, Group, Point, Table};
+use optate::group::{Coordinates, Group, Point, Row, Table};
 use optate::hash::{FouqueTibouchi, Map, Maps};
 use optate::integer::Uint;
 use optate::parameters::{Base, Curve};
@@ -16,7 +16,7 @@ pub fn size<G: Group>(_: Scratch) -> usize {
 
 /// The size of a table in bytes.
 pub fn table_size<G: Group>(_: Scratch) -> usize {
-    Table::<G>::rows() * size_of::<[G; 8]>()
+    Table::<G>::rows() * size_of::<Row<G>>()
 }
 
 pub fn identity<G: Group>(scratch: Scratch) {

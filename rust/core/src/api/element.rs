@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 /// assert_eq!(table.mul(&k), G1::generator() * k);
 /// ```
 #[derive(Clone)]
-pub struct Table<G>(pub(super) Vec<[G; 8]>);
+pub struct Table<G>(pub(super) Vec<crate::group::Row<G>>);
 
 impl<G> core::fmt::Debug for Table<G> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
@@ -50,7 +50,7 @@ macro_rules! element {
             /// A table for an element that is used with many scalars.
             pub fn precompute(&self) -> Table<Self> {
                 let rows = crate::group::Table::<crate::group::$G<C::On<Portable>>>::rows();
-                let mut table = Table(alloc::vec![[*self; 8]; rows]);
+                let mut table = Table(alloc::vec![[*self; _]; rows]);
                 dispatch!(|on| _ = crate::group::Table::build(on.get(self), on.all_mut(&mut table.0)));
                 table
             }

@@ -6,7 +6,7 @@
 use subtle::Choice;
 
 use super::lazy::{Broad, Expression, Narrow};
-use super::{Fp2, Fp6, Fp12};
+use super::{Fp, Fp2, Fp6, Fp12};
 use crate::integer::Naf;
 use crate::parameters::Curve;
 
@@ -70,6 +70,19 @@ impl<C: Curve> Cyclotomic<C> {
     /// The inverse.
     pub fn invert(&self) -> Self {
         Self(self.0.conjugated())
+    }
+
+    /// Becomes its inverse if `choice` is true.
+    pub(crate) fn invert_if(&mut self, choice: Choice) {
+        self.0.0[1].0.iter_mut().for_each(|coefficient| coefficient.negate_if(choice));
+    }
+
+    /// The automorphism that multiplies w by a cube root of unity, given that root and its square.
+    pub(crate) fn scale_w(&mut self, [root, square]: [&Fp<C>; 2]) {
+        let [Fp6([_, g2, g4]), Fp6([g1, _, g5])] = &mut self.0.0;
+        for (coefficient, factor) in [(g1, root), (g4, root), (g2, square), (g5, square)] {
+            *coefficient = coefficient.scale(factor);
+        }
     }
 
     /// The p-th power.

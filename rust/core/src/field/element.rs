@@ -38,6 +38,8 @@ pub trait Rooted: Field {
 
     /// The p-th power.
     fn conjugate(a: &Element<Self>) -> Element<Self>;
+    /// The product with an element of Fp.
+    fn scale(a: &Element<Self>, k: &Fp<Self::Curve>) -> Element<Self>;
     /// The norm to Fp.
     fn norm(a: &Element<Self>) -> Fp<Self::Curve>;
     /// A square root of a square, given one of its norm.
@@ -125,6 +127,7 @@ impl<F: Field> Element<F> {
     }
 
     /// Becomes its negative if `choice` is true.
+    #[inline(never)]
     pub fn negate_if(&mut self, choice: Choice) {
         self.assign_if(&self.negated(), choice);
     }

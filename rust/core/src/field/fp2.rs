@@ -91,6 +91,10 @@ impl<C: Curve> Rooted for Quadratic<C> {
         a.conjugated()
     }
 
+    fn scale(a: &Fp2<C>, k: &Fp<C>) -> Fp2<C> {
+        a.scale(k)
+    }
+
     fn norm(a: &Fp2<C>) -> Fp<C> {
         a.norm()
     }

@@ -95,6 +95,10 @@ impl<C: Curve> Rooted for Base<C> {
         *a
     }
 
+    fn scale(a: &Fp<C>, k: &Fp<C>) -> Fp<C> {
+        a.mul(k)
+    }
+
     fn norm(a: &Fp<C>) -> Fp<C> {
         *a
     }

@@ -7,7 +7,7 @@ use subtle::Choice;
 use super::{Affine, Point, subgroup};
 use crate::backend::{Constant, Modulus};
 use crate::field::lazy::{Map, Same, Times3B, TwistDenominator, TwistNumerator, WidePart};
-use crate::field::{Element, Field, Gamma, Quadratic, Rooted};
+use crate::field::{Element, Field, Fp, Gamma, Quadratic, Rooted};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, Twist};
 
@@ -61,6 +61,21 @@ struct Factor<F, const K: usize>(PhantomData<F>);
 
 impl<F: Coordinates, const K: usize> Constant for Factor<F, K> {
     const VALUE: [Uint; 2] = F::ENDOMORPHISM[K];
+}
+
+struct BetaSquared<C>(PhantomData<C>);
+
+impl<C: Curve> Constant for BetaSquared<C> {
+    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow2(&Base::<C>::ENDOMORPHISM[0], &Uint::new(2));
+}
+
+/// The cube root of unity β by which φ scales x, if the first choice is true; β² if the second is; or else 1.
+#[inline(never)]
+pub(super) fn cube_root<C: Curve>([once, twice]: [Choice; 2]) -> Fp<C> {
+    let mut root = Fp::one();
+    root.assign_if(&Base::constant::<Factor<Base<C>, 0>>(), once);
+    root.assign_if(&Base::constant::<BetaSquared<C>>(), twice);
+    root
 }
 
 impl<F: Coordinates> Affine<F> {

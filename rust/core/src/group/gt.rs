@@ -2,10 +2,11 @@
 
 use subtle::Choice;
 
+use super::coordinates::cube_root;
 use super::{Group, multiply, subgroup};
 use crate::Error;
 use crate::field::{Cyclotomic, Fp12};
-use crate::parameters::Curve;
+use crate::parameters::{Curve, Twist};
 
 /// An element of GT.
 pub type Gt<C> = Cyclotomic<C>;
@@ -40,6 +41,16 @@ impl<C: Curve> Group for Gt<C> {
 
     fn endomorphism(&self) -> Self {
         self.frobenius()
+    }
+
+    /// The power −p² = p⁸ scales w by β on a D twist, and by β² on an M twist.
+    fn rotate(&mut self, [once, twice]: [Choice; 2]) {
+        let (root, square) = (&cube_root([once, twice]), &cube_root([twice, once]));
+        self.scale_w(if C::TWIST == Twist::D { [root, square] } else { [square, root] });
+    }
+
+    fn negate_if(&mut self, choice: Choice) {
+        self.invert_if(choice);
     }
 
     fn equals(&self, other: &Self) -> Choice {

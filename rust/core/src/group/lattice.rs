@@ -3,6 +3,7 @@
 //!
 //! The vectors that stand for zero form a lattice. Subtracting one near (k, 0, …) leaves the parts.
 
+use super::digits::digit_count;
 use crate::backend::Modulus;
 use crate::integer::Uint;
 use crate::parameters::{Curve, Family, Order};
@@ -12,89 +13,68 @@ type Matrix = [[Uint; 4]; 4];
 
 pub struct Lattice {
     dimension: usize,
-    /// Rows of determinant ±r, each negated as needed to make its entry in `ratios` positive.
-    basis: Matrix,
+    /// Rows of determinant ±r, each negated as needed to make its entry in `ratios` positive. The parts of a scalar
+    /// fit in 128 bits, so the entries are kept modulo 2¹²⁸.
+    basis: [[i128; 4]; 4],
     /// The coordinates of (1, 0, …) in the basis, times 2³⁸⁴.
     ratios: [Uint; 4],
-    /// For an even and an odd k, the parity of each coordinate that makes every part odd.
-    parities: [[u64; 2]; 4],
-    /// Every part is below 2^bits in magnitude, and those of `split` below about half that.
-    pub bits: usize,
+    /// How many digits in base 8 a scalar's parts need.
+    pub digits: usize,
 }
 
 impl Lattice {
     pub const fn new<C: Curve>(dimension: usize) -> Self {
-        let mut basis = rotations(relation::<C>(dimension), dimension);
-        let determinant = determinant(&basis);
+        let rows = rotations(relation::<C>(dimension), dimension);
+        let determinant = determinant(&rows);
         let r = &Order::<C>::P;
         assert!(determinant.abs_vartime().wrapping_sub(r).bit_length_vartime() == 0);
 
-        let original = basis;
-        let (mut ratios, mut parities, mut bounds) = ([Uint::ZERO; 4], [[0; 2]; 4], [Uint::ZERO; 4]);
-        let mut j = 0;
+        let (mut basis, mut ratios, mut bound, mut j) = ([[0; 4]; 4], [Uint::ZERO; 4], 0, 0);
         while j < dimension {
-            let first = cofactor(&original, j, 0);
+            let first = cofactor(&rows, j, 0);
             ratios[j] = first.abs_vartime().fraction_of(r);
-            let mut i = 0;
+            let sign = if first.is_negative() == determinant.is_negative() { 1 } else { -1 };
+            // Rounding the coordinates leaves part j within half the sum of column j.
+            let (mut column, mut i) = (0, 0);
             while i < dimension {
-                if first.is_negative() != determinant.is_negative() {
-                    basis[j][i] = basis[j][i].wrapping_neg();
-                }
-                parities[j][0] ^= cofactor(&original, j, i).0[0] & 1;
-                bounds[i] = bounds[i].wrapping_add(&basis[j][i].abs_vartime());
+                basis[j][i] = (rows[j][i].low_u128() as i128).wrapping_mul(sign);
+                assert!(rows[i][j].abs_vartime().bit_length_vartime() <= 128);
+                column += rows[i][j].abs_vartime().low_u128();
                 i += 1;
             }
-            parities[j][1] = parities[j][0] ^ first.0[0] & 1;
+            bound = if column > bound { column } else { bound };
             j += 1;
         }
-        let mut bits = 0;
-        while j > 0 {
-            j -= 1;
-            if bounds[j].bit_length_vartime() > bits {
-                bits = bounds[j].bit_length_vartime();
-            }
-        }
-        assert!(bits <= 128);
-        Self { dimension, basis, ratios, parities, bits }
+        Self { dimension, basis, ratios, digits: digit_count(bound) }
     }
 
-    /// The parts of `k < 2²⁵⁶`, in two's complement, from the nearest coordinates.
-    pub fn split(&self, k: &Uint) -> [Uint; 4] {
-        self.subtract_nearby(k, false)
-    }
-
-    /// The parts as `count >= bits` digits ±1: bit j is set where digit j is +1.
-    ///
-    /// Such digits spell the odd numbers, so each coordinate is rounded up or down to the parity that
-    /// makes every part odd. The bits of an odd x are those of (x + 2^count − 1)/2.
+    /// The parts of `k < 2²⁵⁶`, from the nearest coordinates.
     #[inline(never)]
-    pub fn odd_digits(&self, k: &Uint, count: usize) -> [Uint; 4] {
-        let mut top = Uint::ZERO;
-        top.set_bits(count - 1, 1);
-        let mut parts = self.subtract_nearby(k, true);
-        for part in &mut parts {
-            let [a, b, c, ..] = part.0;
-            *part = Uint([a >> 1 | b << 63, b >> 1 | c << 63, 0, 0, 0, 0]).wrapping_add(&top);
-        }
-        parts
-    }
-
-    #[inline(never)]
-    fn subtract_nearby(&self, k: &Uint, odd: bool) -> [Uint; 4] {
-        let mut parts = [*k, Uint::ZERO, Uint::ZERO, Uint::ZERO];
-        for ((row, ratio), [if_even, if_odd]) in
-            self.basis.iter().zip(&self.ratios).zip(self.parities).take(self.dimension)
-        {
-            let (floor, fraction) = k.mul_high(ratio);
-            let parity = if_even ^ ((if_even ^ if_odd) & k.0[0]);
-            let up = if odd { (floor.0[0] ^ parity) & 1 } else { fraction >> 63 };
-            let coordinate = floor.wrapping_add(&Uint::new(up.into()));
+    pub fn split(&self, k: &Uint) -> [i128; 4] {
+        let mut parts = [k.low_u128() as i128, 0, 0, 0];
+        for (row, ratio) in self.basis.iter().zip(&self.ratios).take(self.dimension) {
+            let coordinate = nearest(k, ratio);
             for (part, entry) in parts.iter_mut().zip(row).take(self.dimension) {
-                *part = part.wrapping_sub(&coordinate.wrapping_mul(entry));
+                *part = part.wrapping_sub(coordinate.wrapping_mul(*entry));
             }
         }
         parts
     }
+}
+
+/// The integer nearest to `k·ratio/2³⁸⁴`, modulo 2¹²⁸, for `k < 2²⁵⁶`.
+fn nearest(k: &Uint, ratio: &Uint) -> i128 {
+    let mut product = [0; 4 + Uint::WORDS];
+    for (i, &x) in k.0[..4].iter().enumerate() {
+        let mut carry = 0;
+        for (word, &y) in product[i..].iter_mut().zip(&ratio.0) {
+            let sum = u128::from(x) * u128::from(y) + u128::from(*word) + carry;
+            (*word, carry) = (sum as u64, sum >> 64);
+        }
+        product[i + Uint::WORDS] = carry as u64;
+    }
+    let [.., fraction, low, high, _, _] = product;
+    (i128::from(high) << 64 | i128::from(low)).wrapping_add(i128::from(fraction >> 63))
 }
 
 /// A short vector that stands for zero.

@@ -2,6 +2,7 @@
 
 mod buckets;
 mod coordinates;
+mod digits;
 mod gt;
 mod lattice;
 mod msm;
@@ -13,6 +14,7 @@ mod table;
 use subtle::Choice;
 
 pub use self::coordinates::{Coordinates, G1, G2};
+pub use self::digits::Row;
 pub use self::gt::Gt;
 #[cfg(test)]
 pub(crate) use self::lattice::relation;
@@ -43,6 +45,10 @@ pub trait Group: Copy + 'static {
     fn neg(&self) -> Self;
     /// A cheap map that multiplies the group by −p² in dimension 2, and by p in dimension 4.
     fn endomorphism(&self) -> Self;
+    /// Multiplies by ω = −p², a cube root of unity, if the first choice is true, or by ω² if the second is.
+    fn rotate(&mut self, turns: [Choice; 2]);
+    /// Becomes its inverse if `choice` is true.
+    fn negate_if(&mut self, choice: Choice);
     /// Whether the two are the same element.
     fn equals(&self, other: &Self) -> Choice;
     /// Whether this is the neutral element.

@@ -76,8 +76,8 @@ fn terms<F: Coordinates>(points: &[Point<F>], scalars: &[Uint]) -> Result<Vec<Te
             if i > 0 {
                 point = point.endomorphism();
             }
-            term.point = if part.is_negative() { point.neg() } else { point };
-            term.magnitude = part.abs_vartime().low_u128();
+            term.point = if part < 0 { point.neg() } else { point };
+            term.magnitude = part.unsigned_abs();
         }
     }
     terms.retain(|term| term.magnitude != 0);

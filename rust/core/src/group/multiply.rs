@@ -2,9 +2,8 @@
 
 use core::marker::PhantomData;
 
-use subtle::{Choice, ConstantTimeEq};
-
 use super::Group;
+use super::digits::{Digit, MOST_DIGITS, recode, row};
 use super::lattice::Lattice;
 use crate::integer::{Naf, Uint};
 use crate::parameters::Curve;
@@ -18,64 +17,37 @@ pub fn lattice<G: Group>() -> &'static Lattice {
     if G::DIMENSION == 2 { Of::<G::Curve, 2>::LATTICE } else { Of::<G::Curve, 4>::LATTICE }
 }
 
-/// The entry for four digits ±1, each given by a bit that is set for +1. The table has the entries whose
-/// top digit is +1, and the others are their negatives. Every entry is read.
-#[inline(never)]
-pub fn select<G: Group>(table: &[G; 8], digits: u64) -> G {
-    let negative = (digits as u8 >> 3) ^ 1;
-    let index = (digits as u8 ^ negative.wrapping_neg()) & 7;
-    let mut entry = table[0];
-    for (i, candidate) in (1u8..).zip(&table[1..]) {
-        entry.assign_if(candidate, i.ct_eq(&index));
+/// The digits of a scalar: one string in dimension 2, and in dimension 4 a second, which multiplies ψx.
+///
+/// The endomorphism's eigenvalue is ω in dimension 2. In dimension 4 its square is −ω.
+pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MOST_DIGITS]; 2] {
+    let [k0, k1, k2, k3] = lattice::<G>().split(scalar);
+    let numbers = if G::DIMENSION == 2 { &[(k0, k1)][..] } else { &[(k0, -k2), (k1, -k3)] };
+    let mut strings = [[Digit::default(); _]; 2];
+    for (string, &(a, b)) in strings.iter_mut().zip(numbers) {
+        recode(a, b, &mut string[..lattice::<G>().digits]);
     }
-    entry.assign_if(&entry.neg(), Choice::from(negative));
-    entry
+    strings
 }
 
-/// About 64 additions, and 64 doublings in dimension 4 or 128 in dimension 2.
-///
-/// With every digit ±1, each step adds ±b₀ ± b₁ ± b₂ ± b₃, which
-/// is one of eight table entries or its negative. The bases are x, ψx, ψ²x, ψ³x in dimension 4. In
-/// dimension 2 a step takes two digits of each part, and the bases are x, 2x, φx, 2φx.
+/// About 44 additions, after ten for the table, and 63 doublings in dimension 4 or 126 in dimension 2.
 #[inline(never)]
 pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
-    let digits_a_step = 4 / G::DIMENSION;
-    let steps = lattice::<G>().bits.div_ceil(digits_a_step);
-
-    let signs = lattice::<G>().odd_digits(scalar, steps * digits_a_step);
-    let table = &signed_sums(x);
-    let term = |step: usize| {
-        let digits =
-            |part: usize| signs[part].bits(step * digits_a_step, digits_a_step) << (part * digits_a_step);
-        select(table, (0..G::DIMENSION).fold(0, |column, part| column | digits(part)))
+    let ([first, second], row) = (&digits::<G>(scalar), &row(x));
+    let image = &if G::DIMENSION == 4 { Some(row.each_ref().map(G::endomorphism)) } else { None };
+    let term = |i: usize| match image {
+        Some(image) => first[i].times(row).add(&second[i].times(image)),
+        None => first[i].times(row),
     };
-    let mut sum = term(steps - 1);
-    for step in (0..steps - 1).rev() {
-        for _ in 0..digits_a_step {
+    let top = lattice::<G>().digits - 1;
+    let mut sum = term(top);
+    for i in (0..top).rev() {
+        for _ in 0..3 {
             sum.double_in_place();
         }
-        sum = sum.add(&term(step));
+        sum = sum.add(&term(i));
     }
     sum
-}
-
-/// b₃ ± b₂ ± b₁ ± b₀, where bit i of the index is set for +bᵢ.
-fn signed_sums<G: Group>(x: &G) -> [G; 8] {
-    let low = if G::DIMENSION == 2 {
-        [*x, x.double().add(x)]
-    } else {
-        let b1 = x.endomorphism();
-        [b1.sub(x), b1.add(x)]
-    };
-    let mut table = [*x; 8];
-    for (half, sum) in table.chunks_exact_mut(4).zip(&low) {
-        let high = if G::DIMENSION == 2 { sum.endomorphism() } else { sum.endomorphism().endomorphism() };
-        for sign in 0..2 {
-            half[2 + sign] = high.add(&low[sign]);
-            half[1 - sign] = high.sub(&low[sign]);
-        }
-    }
-    table
 }
 
 /// The width of the digits that a [`Multiples`] serves.
@@ -104,7 +76,7 @@ impl<G: Group> Multiples<G> {
     /// Sets up `G::DIMENSION` terms whose sum is `scalar·x`.
     #[inline(never)]
     pub fn split_vartime(terms: &mut [Self], x: &G, scalar: &Uint) {
-        let parts = lattice::<G>().split(scalar).map(|part| part.low_u128() as i128);
+        let parts = lattice::<G>().split(scalar);
         let needed = parts.iter().rposition(|&part| part != 0).map_or(0, |last| last + 1);
         let mut previous: Option<&Self> = None;
         for (i, (term, part)) in terms.iter_mut().zip(parts).enumerate() {

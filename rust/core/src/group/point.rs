@@ -6,6 +6,7 @@
 
 use subtle::Choice;
 
+use super::coordinates::cube_root;
 use super::{Coordinates, Group};
 use crate::Error;
 use crate::field::Element;
@@ -176,6 +177,15 @@ impl<F: Coordinates> Group for Point<F> {
     fn endomorphism(&self) -> Self {
         let Affine { x, y } = Affine { x: self.x, y: self.y }.endomorphism();
         Self { x, y, z: F::conjugate(&self.z) }
+    }
+
+    /// The same root scales x for ω in G1 and for ω² in G2.
+    fn rotate(&mut self, [once, twice]: [Choice; 2]) {
+        self.x = F::scale(&self.x, &cube_root(if F::DEGREE == 1 { [once, twice] } else { [twice, once] }));
+    }
+
+    fn negate_if(&mut self, choice: Choice) {
+        self.y.negate_if(choice);
     }
 
     #[inline(never)]

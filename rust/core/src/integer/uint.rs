@@ -131,21 +131,6 @@ impl Uint {
         Self::ZERO.wrapping_sub(self)
     }
 
-    /// The product divided by 2³⁸⁴: its integer part, and the top word of its fraction.
-    pub(crate) fn mul_high(&self, other: &Self) -> (Self, u64) {
-        let (mut words, mut fraction) = ([0; WORDS], 0);
-        for &x in &self.0 {
-            let mut carry = 0;
-            for j in 0..WORDS {
-                let sum = u128::from(x) * u128::from(other.0[j]) + u128::from(words[j]) + carry;
-                *(if j == 0 { &mut fraction } else { &mut words[j - 1] }) = sum as u64;
-                carry = sum >> 64;
-            }
-            words[WORDS - 1] = carry as u64;
-        }
-        (Self(words), fraction)
-    }
-
     /// `self / divisor` times 2³⁸⁴, rounded down, for `self < divisor < 2³⁸³`. For constants.
     pub(crate) const fn fraction_of(&self, divisor: &Self) -> Self {
         let (mut remainder, mut fraction, mut i) = (*self, Self::ZERO, 64 * WORDS);

@@ -62,7 +62,7 @@ fn multiplications<G: Group>(x: &G) {
     assert_same(&x.endomorphism(), &double_and_add(x, &lambda));
     assert_same(&x.mul_u(), &double_and_add(x, &BigInt::from(G::Curve::U).mod_floor(r)));
 
-    let rows = &mut vec![[*x; 8]; Table::<G>::rows()];
+    let rows = &mut vec![[*x; _]; Table::<G>::rows()];
     let table = Table::build(x, rows);
     let edges = [BigInt::from(1), r.clone(), r / 2, lambda, (BigInt::from(1) << 256) - 2];
     let mut scalars: Vec<_> = edges.iter().flat_map(|edge| [edge - 1, edge.clone(), edge + 1]).collect();

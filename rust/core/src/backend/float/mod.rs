@@ -56,6 +56,8 @@ pub trait Multiplier: Copy + 'static {
     const LIMITS_256: Limits;
     /// The same with 8 limbs.
     const LIMITS_384: Limits;
+    /// Whether a product stores each limb as soon as it has it; see [`load`].
+    const STORES_LIMBS: bool;
 
     /// Prepares limbs for multiplication.
     fn operand<const W: u32, const L: usize>(limbs: impl Fn(usize) -> F64x2) -> Self::Operand<L>;

@@ -3,7 +3,9 @@
 //! Each takes operands within the ring's limits, and returns limbs that are the `low` of one column
 //! plus the `high` of the column below.
 
-use super::vector::each;
+use core::mem::MaybeUninit;
+
+use super::vector::{each, load, store};
 use super::{F64x2, I64x2, Layout, Multiplier, Wide};
 use crate::backend::Modulus;
 
@@ -89,24 +91,35 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         )
     }
 
-    /// [`Multiplier::columns`], gathered into limbs.
+    /// [`Multiplier::columns`], gathered into `count + 1` limbs.
     #[inline(always)]
     fn limbs<'a>(
         count: usize,
         length: impl Fn(usize) -> usize,
         term: impl Fn(usize, usize, usize) -> [&'a F64x2; 2],
     ) -> [I64x2; 16] {
-        let mut limbs = [I64x2::splat(0); 16];
+        let (mut limbs, mut carry) = ([MaybeUninit::uninit(); 16], I64x2::splat(0));
         X::columns::<W>(
             count,
             length,
             term,
             #[inline(always)]
             |k, column| {
-                limbs[k] = limbs[k] + column.low;
-                limbs[k + 1] = column.high;
+                let limb = MaybeUninit::new(column.low + carry);
+                if X::STORES_LIMBS {
+                    store(&mut limbs[k], limb)
+                } else {
+                    limbs[k] = limb
+                }
+                carry = column.high;
             },
         );
-        limbs
+        // SAFETY: `columns` emitted each of the first `count` limbs.
+        let limb = |k: usize| unsafe { limbs[k].assume_init_ref() };
+        each(|k| match k {
+            _ if k >= count => carry,
+            _ if X::STORES_LIMBS => load(limb(k)),
+            _ => *limb(k),
+        })
     }
 }

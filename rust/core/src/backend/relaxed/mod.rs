@@ -12,6 +12,7 @@ impl Multiplier for Relaxed {
 
     const LIMITS_256: Limits = Limits { sum: 512, product: 128, square: 8, wide: 2048 };
     const LIMITS_384: Limits = Limits { sum: 24, product: 7, square: 1, wide: 144 };
+    const STORES_LIMBS: bool = false;
 
     #[inline(always)]
     fn operand<const W: u32, const L: usize>(limbs: impl Fn(usize) -> F64x2) -> [F64x2; L] {

@@ -18,6 +18,7 @@ impl Multiplier for Simd128 {
 
     const LIMITS_256: Limits = Limits { sum: 512, product: 64, square: 4, wide: 2048 };
     const LIMITS_384: Limits = Limits { sum: 24, product: 2, square: 1, wide: 96 };
+    const STORES_LIMBS: bool = true;
 
     #[inline(always)]
     fn operand<const W: u32, const L: usize>(limbs: impl Fn(usize) -> F64x2) -> [[F64x2; L]; 3] {
