@@ -5,14 +5,12 @@
 
 use alloc::vec::Vec;
 
-use super::msm::buffer;
+use super::msm::grow;
 use super::{Affine, Coordinates};
 use crate::Error;
 use crate::field::Element;
 use crate::field::both::{mul_both, products, reduce_both, squares};
-
-/// Receives a bucket's index, a point other than the identity, and whether to negate it.
-pub type Put<'a, F> = dyn FnMut(usize, &Affine<F>, bool) + 'a;
+use crate::field::lazy::Narrow;
 
 /// One addition of a round: of the point at an index, and the next.
 #[derive(Clone, Copy)]
@@ -25,74 +23,81 @@ struct Slope<F: Coordinates> {
     earlier: Element<F>,
 }
 
-/// A coordinate at a time: a whole point would be a `memory.copy`, for which V8 calls out to C.
+impl<F: Coordinates> Slope<F> {
+    const UNUSED: Self =
+        Self { index: 0, cancels: false, denominator: Element::ZERO, earlier: Element::ZERO };
+}
+
+/// A vector at a time: a whole point would be a `memory.copy`, for which V8 calls out to C.
 #[inline(always)]
 fn set<F: Coordinates>(point: &mut Affine<F>, x: &Element<F>, y: &Element<F>) {
-    (point.x, point.y) = (*x, *y);
+    (point.x, point.y) = (x.tight(), y.tight());
 }
 
 pub struct Buckets<F: Coordinates> {
     /// The buckets' contents, one after another from the start.
     points: Vec<Affine<F>>,
+    filled: usize,
     lengths: Vec<usize>,
-    /// The end of each bucket's share of `points`, while filling.
-    cursors: Vec<usize>,
     slopes: Vec<Slope<F>>,
 }
 
 impl<F: Coordinates> Buckets<F> {
-    pub fn new(buckets: usize, points: usize) -> Result<Self, Error> {
-        let slope = Slope { index: 0, cancels: false, denominator: Element::ZERO, earlier: Element::ZERO };
-        Ok(Self {
-            points: buffer(points, Affine::ZERO)?,
-            lengths: buffer(buckets, 0)?,
-            cursors: buffer(buckets, 0)?,
-            slopes: buffer(points / 2 + 1, slope)?,
-        })
+    pub const fn new() -> Self {
+        Self { points: Vec::new(), filled: 0, lengths: Vec::new(), slopes: Vec::new() }
     }
 
-    /// Replaces the contents by a counting sort, which calls `source` twice.
+    /// How many points the buckets hold.
+    pub fn len(&self) -> usize {
+        self.filled
+    }
+
+    /// Adds a bucket of points other than the identity. Each member is an index in `points`, doubled, plus 1 for the
+    /// point's negative.
     #[inline(never)]
-    pub fn fill(&mut self, source: &dyn Fn(&mut Put<F>)) {
-        self.lengths.fill(0);
-        source(&mut |bucket, _, _| self.lengths[bucket] += 1);
-        let mut start = 0;
-        for (cursor, length) in self.cursors.iter_mut().zip(&self.lengths) {
-            *cursor = start;
-            start += length;
+    pub fn push(&mut self, members: &[usize], points: &[Affine<F>]) -> Result<(), Error> {
+        let (start, end, count) = (self.filled, self.filled + members.len(), self.lengths.len());
+        grow(&mut self.points, end, &Affine::ZERO)?;
+        grow(&mut self.slopes, end / 2 + 1, &Slope::UNUSED)?;
+        grow(&mut self.lengths, count + 1, &members.len())?;
+        self.filled = end;
+        for (slot, member) in self.points[start..end].iter_mut().zip(members) {
+            let Affine { x, y } = &points[member / 2];
+            // Negating either way costs less than a branch that fails half the time, and lets cache misses overlap.
+            set(slot, x, [y, &(-y).tight()][member % 2]);
         }
-        source(&mut |bucket, point, negate| {
-            let y = if negate { &point.y.negated() } else { &point.y };
-            set(&mut self.points[self.cursors[bucket]], &point.x, y);
-            self.cursors[bucket] += 1;
-        });
+        Ok(())
     }
 
-    /// Adds until no bucket holds more than one point.
-    pub fn collapse(&mut self) {
+    /// Removes the buckets in order, and passes on each one's sum unless that is the identity.
+    pub fn drain(&mut self, take: &mut dyn FnMut(Option<&Affine<F>>)) {
         while self.lengths.iter().any(|&length| length > 1) {
-            let count = self.measure_slopes();
-            self.add_pairs(count);
+            // Equal or opposite points are rare, and the product of the denominators shows if there are any.
+            for careful in [false, true] {
+                let count = self.measure_slopes(careful);
+                if self.add_pairs(count) {
+                    break;
+                }
+            }
             self.close_gaps();
         }
+        let mut sums = self.points.iter();
+        self.lengths.iter().for_each(|&length| take(if length == 0 { None } else { sums.next() }));
+        self.lengths.clear();
+        self.filled = 0;
     }
 
-    /// The point of each collapsed bucket, last bucket first.
-    pub fn descending(&self) -> impl Iterator<Item = Option<&Affine<F>>> {
-        let mut points = self.points.iter().take(self.lengths.iter().sum()).rev();
-        self.lengths.iter().rev().map(move |&length| if length == 0 { None } else { points.next() })
-    }
-
-    /// Records a slope for each pair, and returns their number, made even by repeating the last.
+    /// Records a slope for each pair, and returns their number, made even by repeating the last. Only if
+    /// `careful` does it allow for points that share their x.
     #[inline(never)]
-    fn measure_slopes(&mut self) -> usize {
+    fn measure_slopes(&mut self, careful: bool) -> usize {
         let (mut start, mut count) = (0, 0);
         for &length in &self.lengths {
             for (i, [p, q]) in self.points[start..start + length].as_chunks_mut().0.iter_mut().enumerate() {
                 let slope = &mut self.slopes[count];
                 count += 1;
                 (slope.index, slope.cancels, slope.denominator) = (start + 2 * i, false, q.x.minus(&p.x));
-                if slope.denominator.is_zero().into() {
+                if careful && slope.denominator.is_zero().into() {
                     slope.cancels = !bool::from(p.y.equals(&q.y));
                     // The tangent's slope is 3x²/2y, and y is not zero, as the curve has no point of order 2.
                     let xx = &p.x.square();
@@ -105,21 +110,24 @@ impl<F: Coordinates> Buckets<F> {
         count.next_multiple_of(2)
     }
 
-    /// Replaces the first point of each pair by the sum.
+    /// Replaces the first point of each pair by the sum. Returns false, having changed no point, if a denominator is zero.
     #[inline(never)]
-    fn add_pairs(&mut self, count: usize) {
+    fn add_pairs(&mut self, count: usize) -> bool {
         let (slopes, _) = self.slopes[..count].as_chunks_mut();
-        let mut totals = [Element::one(); 2];
+        let [mut left, mut right] = [Element::one(); 2];
         for [s, t] in slopes.iter_mut() {
-            (s.earlier, t.earlier) = (totals[0], totals[1]);
-            totals = mul_both([&s.earlier, &t.earlier], [&s.denominator, &t.denominator]);
+            (s.earlier, t.earlier) = (left, right);
+            [left, right] = mul_both([&s.earlier, &t.earlier], [&s.denominator, &t.denominator]);
         }
-        let mut inverses = totals;
-        Element::invert_all(&mut inverses, &|index| totals[index % 2]);
+        let inverse = &left.mul(&right).invert();
+        if inverse.is_zero().into() {
+            return false;
+        }
+        [left, right] = mul_both([inverse, inverse], [&right, &left]);
 
         for [s, t] in slopes.iter().rev() {
-            let [u, v] = &mul_both(inverses.each_ref(), [&s.earlier, &t.earlier]);
-            inverses = mul_both(inverses.each_ref(), [&s.denominator, &t.denominator]);
+            let [u, v] = &mul_both([&left, &right], [&s.earlier, &t.earlier]);
+            [left, right] = mul_both([&left, &right], [&s.denominator, &t.denominator]);
             let [a, b, c, d] = [s.index, s.index + 1, t.index, t.index + 1].map(|index| &self.points[index]);
             let (l, m) = &products((&b.y - &a.y, u), (&d.y - &c.y, v));
             let [l, m] = &reduce_both(l, m);
@@ -130,6 +138,7 @@ impl<F: Coordinates> Buckets<F> {
             set(&mut self.points[s.index], &x[0], &y[0]);
             set(&mut self.points[t.index], &x[1], &y[1]);
         }
+        true
     }
 
     /// Keeps the sums that did not cancel, and each bucket's odd point.
@@ -140,7 +149,7 @@ impl<F: Coordinates> Buckets<F> {
             let (start, end) = (to, from + *length);
             for index in (from..end).step_by(2) {
                 if index + 1 == end || slopes.next().is_some_and(|slope| !slope.cancels) {
-                    let Affine { x, y } = self.points[index];
+                    let (x, y) = (self.points[index].x.tight(), self.points[index].y.tight());
                     set(&mut self.points[to], &x, &y);
                     to += 1;
                 }

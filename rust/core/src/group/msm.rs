@@ -12,34 +12,22 @@ use crate::integer::Uint;
 /// Up to this many points, Straus's method beats Pippenger's.
 const FEW: usize = 12;
 
-/// Windows are added together until they hold this many points, to share their inversions.
+/// Buckets are summed once they hold this many points: enough to share the inversions, and few enough for the cache.
 const BATCH: usize = 4096;
 
-/// `len` copies of `value`, or an error where `vec!` would abort.
-pub fn buffer<T: Copy>(len: usize, value: T) -> Result<Vec<T>, Error> {
-    let mut buffer = Vec::new();
-    buffer.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
-    buffer.resize(len, value);
-    Ok(buffer)
-}
-
-/// A part of a scalar, with the point that it multiplies.
-#[derive(Clone, Copy)]
-struct Term<F: Coordinates> {
-    point: Affine<F>,
-    magnitude: u128,
-}
-
-impl<F: Coordinates> Term<F> {
-    /// The digit of a window in Booth's recoding, at most 2^(width−1) in magnitude.
-    fn digit(&self, window: usize, width: usize) -> i32 {
-        let bits = match window * width {
-            0 => self.magnitude << 1,
-            start => self.magnitude.unbounded_shr(start as u32 - 1),
-        };
-        let signed = (bits as i32) << (31 - width) >> (31 - width);
-        (signed + 1) >> 1
+/// Lengthens a list to at least `len` with copies of `value`, or fails where `resize` would abort.
+#[inline(always)]
+pub fn grow<T: Copy>(list: &mut Vec<T>, len: usize, value: &T) -> Result<(), Error> {
+    if len > list.len() {
+        list.try_reserve(len - list.len()).map_err(|_| Error::OutOfMemory)?;
+        list.resize(len, *value);
     }
+    Ok(())
+}
+
+fn buffer<T: Copy>(len: usize, value: T) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    grow(&mut list, len, &value).map(|()| list)
 }
 
 impl<F: Coordinates> Point<F> {
@@ -47,7 +35,8 @@ impl<F: Coordinates> Point<F> {
     /// proportional to the input.
     pub fn msm_vartime(points: &[Self], scalars: &[Uint]) -> Result<Self, Error> {
         if points.len() > FEW {
-            return pippenger(&terms(points, scalars)?);
+            let (points, parts) = &split(points, scalars)?;
+            return pippenger(points, parts);
         }
         let mut terms = buffer(points.len() * Self::DIMENSION, Multiples::unused(&Self::identity()))?;
         for ((terms, point), scalar) in terms.chunks_exact_mut(Self::DIMENSION).zip(points).zip(scalars) {
@@ -57,79 +46,100 @@ impl<F: Coordinates> Point<F> {
     }
 }
 
-/// Splits each scalar by the endomorphism, and drops what contributes nothing.
+/// Splits each scalar by the endomorphism. Gives the parts and their points; the identity has parts of zero.
 #[inline(never)]
-fn terms<F: Coordinates>(points: &[Point<F>], scalars: &[Uint]) -> Result<Vec<Term<F>>, Error> {
+fn split<F: Coordinates>(
+    points: &[Point<F>],
+    scalars: &[Uint],
+) -> Result<(Vec<Affine<F>>, Vec<i128>), Error> {
     let dimension = Point::<F>::DIMENSION;
     let mut inverses = buffer(points.len(), Element::ZERO)?;
     Element::invert_all(&mut inverses, &|index| points.get(index).map_or(Element::ZERO, |point| point.z));
 
-    let mut terms = buffer(points.len() * dimension, Term { point: Affine::ZERO, magnitude: 0 })?;
-    for (((terms, point), inverse), scalar) in
-        terms.chunks_exact_mut(dimension).zip(points).zip(&inverses).zip(scalars)
-    {
+    let len = points.len() * dimension;
+    let (mut bases, mut parts) = (buffer(len, Affine::ZERO)?, buffer(len, 0)?);
+    let slots = bases.chunks_exact_mut(dimension).zip(parts.chunks_exact_mut(dimension));
+    for ((((bases, parts), point), inverse), scalar) in slots.zip(points).zip(&inverses).zip(scalars) {
         if inverse.is_zero().into() {
             continue;
         }
-        let mut point = point.scaled(inverse);
-        for (i, (term, part)) in terms.iter_mut().zip(lattice::<Point<F>>().split(scalar)).enumerate() {
-            if i > 0 {
-                point = point.endomorphism();
-            }
-            term.point = if part < 0 { point.neg() } else { point };
-            term.magnitude = part.unsigned_abs();
+        parts.copy_from_slice(&lattice::<Point<F>>().split(scalar)[..dimension]);
+        bases[0] = point.scaled(inverse);
+        for i in 1..dimension {
+            bases[i] = bases[i - 1].endomorphism();
         }
     }
-    terms.retain(|term| term.magnitude != 0);
-    Ok(terms)
+    Ok((bases, parts))
+}
+
+/// The digit of a window in Booth's recoding, at most 2^(width−1) in magnitude.
+#[inline(always)]
+fn digit(part: i128, window: usize, width: usize) -> i32 {
+    let bits = match window * width {
+        0 => part << 1,
+        start => part >> (start - 1),
+    };
+    let signed = (bits as i32) << (31 - width) >> (31 - width);
+    (signed + 1) >> 1
+}
+
+/// A counting sort of the parts by the magnitude of a digit, into members for [`Buckets::push`]. Those of magnitude k
+/// start at `starts[k]`.
+#[inline(never)]
+fn sort(parts: &[i128], window: usize, width: usize, members: &mut [usize], starts: &mut [usize]) {
+    let digits = parts.iter().map(|&part| digit(part, window, width));
+    starts.fill(0);
+    digits.clone().for_each(|digit| starts[digit.unsigned_abs() as usize] += 1);
+    for k in 1..starts.len() {
+        starts[k] += starts[k - 1];
+    }
+    for (index, digit) in digits.enumerate() {
+        let start = &mut starts[digit.unsigned_abs() as usize];
+        *start -= 1;
+        members[*start] = 2 * index + usize::from(digit < 0);
+    }
 }
 
 /// Pippenger's bucket method with signed digits.
 #[inline(never)]
-fn pippenger<F: Coordinates>(terms: &[Term<F>]) -> Result<Point<F>, Error> {
-    // One bit more than the longest part, for the sign of the top digit.
-    let bits = 129 - terms.iter().fold(0, |all, term| all | term.magnitude).leading_zeros() as usize;
+fn pippenger<F: Coordinates>(points: &[Affine<F>], parts: &[i128]) -> Result<Point<F>, Error> {
+    // One bit more than the longest part, for its sign.
+    let bits = 129 - parts.iter().fold(0, |all, part| all | part.unsigned_abs()).leading_zeros() as usize;
+    let terms = parts.iter().filter(|&&part| part != 0).count();
     // A bucket costs two projective additions, or about three affine ones.
-    let cost = |&width: &usize| bits.div_ceil(width) * (terms.len() + (3 << (width - 1)));
+    let cost = |&width: &usize| bits.div_ceil(width) * (terms + (3 << (width - 1)));
     let width = (2..=16).min_by_key(cost).unwrap_or(2);
-    let (per_window, mut windows) = (1 << (width - 1), bits.div_ceil(width));
-    let together = (BATCH / terms.len().max(1)).clamp(1, windows.max(1));
+    let per_window = 1 << (width - 1);
 
-    let mut buckets = Buckets::new(together * per_window, together * terms.len())?;
-    let mut total = Point::identity();
-    while windows > 0 {
-        let batch = windows.saturating_sub(together)..windows;
-        windows = batch.start;
-        buckets.fill(&|put| {
-            for (offset, window) in batch.clone().enumerate() {
-                for term in terms {
-                    let digit = term.digit(window, width);
-                    if digit != 0 {
-                        put(offset * per_window + digit.unsigned_abs() as usize - 1, &term.point, digit < 0);
-                    }
-                }
-            }
-        });
-        buckets.collapse();
+    // Σ k·bucket[k] is the sum of the running sums from the top.
+    let (mut total, mut running, mut taken) = (Point::identity(), None::<Point<F>>, 0);
+    let take = &mut |sum: Option<&Affine<F>>| {
+        if taken % per_window == 0 {
+            (0..width).for_each(|_| total.double_in_place());
+            running = None;
+        }
+        taken += 1;
+        match (&mut running, sum) {
+            (Some(running), Some(sum)) => *running = running.add_affine(sum),
+            (None, Some(sum)) => running = Some(Point::unchecked(sum)),
+            (_, None) => {}
+        }
+        if let Some(running) = &running {
+            total = total.add(running);
+        }
+    };
 
-        // Σ (k + 1)·bucket[k] is the sum of the running sums from the top.
-        let mut sums = buckets.descending().skip((together - batch.len()) * per_window);
-        for _ in batch {
-            for _ in 0..width {
-                total.double_in_place();
-            }
-            let mut running: Option<Point<F>> = None;
-            for sum in sums.by_ref().take(per_window) {
-                match (&mut running, sum) {
-                    (Some(running), Some(sum)) => *running = running.add_affine(sum),
-                    (None, Some(sum)) => running = Some(Point::unchecked(sum)),
-                    (_, None) => {}
-                }
-                if let Some(running) = &running {
-                    total = total.add(running);
-                }
+    let (mut members, mut starts) = (buffer(parts.len(), 0)?, buffer(per_window + 2, 0)?);
+    let mut buckets = Buckets::new();
+    for window in (0..bits.div_ceil(width)).rev() {
+        sort(parts, window, width, &mut members, &mut starts);
+        for k in (1..=per_window).rev() {
+            buckets.push(&members[starts[k]..starts[k + 1]], points)?;
+            if buckets.len() >= BATCH {
+                buckets.drain(take);
             }
         }
     }
+    buckets.drain(take);
     Ok(total)
 }
