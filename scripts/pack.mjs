@@ -13,6 +13,22 @@ const toDigits = (value, count) =>
   Array.from({ length: count }, (_, i) => Math.floor(value / RADIX ** (count - 1 - i)) % RADIX);
 
 /**
+ * Turns each byte that seems to be an offset or a new local into its difference from the last of its kind.
+ * @type {(bytes: Buffer) => Buffer}
+ */
+function differences(bytes) {
+  const last = [0, 0];
+  return bytes.map((byte, at) => {
+    const [c, b, a] = [bytes[at - 3], bytes[at - 2], bytes[at - 1]];
+    const isOffset = ((b === 0x29 || b === 0x37) && a === 3) || (c === 0xfd && (b === 0 || b === 11) && a <= 4);
+    if (!isOffset && a !== 0x21 && a !== 0x22) return byte;
+    const difference = (byte & 0x80) | ((byte - last[Number(isOffset)]) & 0x7f);
+    last[Number(isOffset)] = byte;
+    return difference;
+  });
+}
+
+/**
  * The text for `bytes` from `start` on.
  * @type {(bytes: Buffer, start: number, alphabet: number[]) => string}
  */
@@ -48,12 +64,16 @@ function encode(bytes, start, alphabet) {
 /** @type {(binaries: Record<string, Buffer>) => import('../src/runtime/unpack.js').Packed} */
 export function pack(binaries) {
   const [first] = Object.values(binaries);
-  const counts = Array(256).fill(0);
-  for (const binary of Object.values(binaries)) for (const byte of binary) counts[byte]++;
-  const alphabet = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const entries = Object.entries(binaries).map(([name, binary]) => {
-    const before = binary === first ? Buffer.alloc(0) : first;
-    return [name, [binary.length, encode(Buffer.concat([before, binary]), before.length, alphabet)]];
+  const streams = Object.entries(binaries).map(([name, binary]) => {
+    const parts = binary === first ? [first] : [first, binary];
+    return { name, length: binary.length, bytes: differences(Buffer.concat(parts)) };
   });
-  return { alphabet, binaries: Object.fromEntries(entries) };
+  const counts = Array(256).fill(0);
+  for (const { bytes, length } of streams) for (const byte of bytes.subarray(bytes.length - length)) counts[byte]++;
+  const alphabet = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const texts = streams.map(({ name, bytes, length }) => [
+    name,
+    [length, encode(bytes, bytes.length - length, alphabet)],
+  ]);
+  return { alphabet, binaries: Object.fromEntries(texts) };
 }

@@ -1,5 +1,5 @@
 // Builds one binary for each curve and back end, and embeds them in TypeScript modules.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pack } from './pack.mjs';
 import { root, run, runTool, step } from './shell.mjs';
@@ -20,6 +20,10 @@ export const BACKENDS = { relaxed: '+simd128,+relaxed-simd', wide: '+wide-arithm
 export function cargoEnvironment(env, backend) {
   const flags = [
     `-Ctarget-feature=${BACKENDS[backend]}`,
+    // The kernels are unrolled by hand. The other loops gain nothing from it, and it would add a tenth to the size.
+    '-Copt-level=2',
+    '-Cno-vectorize-loops',
+    ...(process.env.OPTATE_PROFILE ? [] : ['-Cstrip=symbols', '-Clink-arg=--keep-section=target_features']),
     // The default scheduler reorders the kernels' columns, and engines then spill twice as much.
     '-Cllvm-args=-pre-RA-sched=source',
     '-Clink-arg=-zstack-size=131072',
@@ -29,10 +33,7 @@ export function cargoEnvironment(env, backend) {
   return { ...env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'), CARGO_TARGET_DIR: join(root, 'rust/target', backend) };
 }
 
-/**
- * For the vector back ends. Other passes merge and move the loads that their kernels place with care. `wide` does
- * need those, to remove the locals that wasm-opt adds for each instruction with two results.
- */
+/** Other passes merge and move the loads that the vector kernels place with care. */
 const SHRINKING_PASSES = [
   '--duplicate-function-elimination',
   '--remove-unused-module-elements',
@@ -52,10 +53,11 @@ async function compile(env, curve, backend) {
     env: cargoEnvironment(env, backend),
     quiet: true,
   });
-  const passes = backend === 'wide' ? ['-O2'] : SHRINKING_PASSES;
+  const [built, file] = [join(folder, 'core_bg.wasm'), binary(curve, backend)];
+  // wasm-opt adds locals for each instruction with two results, which leaves this back end larger.
+  if (backend === 'wide') return copyFileSync(built, file);
   const names = process.env.OPTATE_PROFILE ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'];
-  const files = [join(folder, 'core_bg.wasm'), '--output', binary(curve, backend)];
-  await runTool('binaryen', 'wasm-opt', [...files, ...passes, ...names], { quiet: true });
+  await runTool('binaryen', 'wasm-opt', [built, '--output', file, ...SHRINKING_PASSES, ...names], { quiet: true });
 }
 
 /** @type {(curve: string) => void} */

@@ -2,7 +2,8 @@
 //! JavaScript would spend most of it in the interpreter.
 //!
 //! Base64 would spread each byte over two characters, which hides repeats from gzip. Here a common byte is one
-//! character, and a binary copies its long runs from its own past and from the first binary.
+//! character, and a binary copies its long runs from its own past and from the first binary. Offsets and new locals
+//! are written as differences, which makes the steps of an unrolled loop alike.
 
 #![cfg(target_arch = "wasm32")]
 #![no_std]
@@ -38,6 +39,25 @@ fn expand(alphabet: &[u8; 256], text: &[u8], out: &mut [u8]) -> Option<()> {
     Some(())
 }
 
+/// Undoes the differences, which are modulo 128. What looks like an instruction need not be one.
+fn accumulate(bytes: &mut [u8]) {
+    let (mut before, mut last_offset, mut last_local) = (u32::MAX, 0, 0);
+    for byte in bytes {
+        let mut restore = |last: &mut u8| {
+            *last = last.wrapping_add(*byte) & 0x7f;
+            *byte = *byte & 0x80 | *last;
+        };
+        match before.to_be_bytes() {
+            // A load or a store of a word or a vector, with its alignment.
+            [_, _, 0x29 | 0x37, 3] | [_, 0xfd, 0 | 11, 0..=4] => restore(&mut last_offset),
+            // `local.set` or `local.tee`.
+            [.., 0x21 | 0x22] => restore(&mut last_local),
+            _ => {}
+        }
+        before = before << 8 | u32::from(*byte);
+    }
+}
+
 /// Returns whether the text filled the output.
 ///
 /// # Safety
@@ -53,7 +73,7 @@ pub unsafe extern "C" fn unpack(
     // SAFETY: the caller's promise.
     let (text, out) =
         unsafe { (core::slice::from_raw_parts(text, text_len), core::slice::from_raw_parts_mut(out, len)) };
-    expand(alphabet, text, out).is_some()
+    expand(alphabet, text, out).map(|()| accumulate(out)).is_some()
 }
 
 #[panic_handler]
