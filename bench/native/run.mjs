@@ -1,4 +1,4 @@
-// The Rust crate beside native libraries, interleaved in one run, after checking that they agree.
+// The Rust crate, and the pairing in WebAssembly, beside native libraries, interleaved in one run, after checking that they agree.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -15,8 +15,10 @@ const USAGE = `Usage: npm run bench:native -- [options]
   --json FILE     where to write the results (default: build/bench-native.json)`;
 
 const CURVES = { bls12_381, bn254, bn256, fp254bnb };
-const OPERATIONS = [
+const WASM_ROW = 'pairing in WebAssembly';
+const ROWS = [
   'pairing',
+  WASM_ROW,
   'Miller loop',
   'final exponentiation',
   'G1 mul',
@@ -51,6 +53,7 @@ async function startWorkers() {
 
   return [
     ['optate', [join(target, 'optate/release/optate')], {}],
+    ['optate wasm', [process.execPath, join(import.meta.dirname, 'wasm.mjs')], {}],
     ['blst', [join(target, 'peers/release/blst')], { gt: 'blst' }],
     ['arkworks', [join(target, 'peers/release/arkworks')], { points: 'arkworks', gt: 'arkworks' }],
     ['gnark-crypto', [go, 'gnark-crypto'], { gt: 'gnark' }],
@@ -62,11 +65,14 @@ async function startWorkers() {
 
 /**
  * Each contender's time is its mean in its best round, since shared machines drift.
- * @type {(workers: Worker[], curve: string, operation: string, rounds: number) => Promise<import('../measure.mjs').Row>}
+ * @type {(workers: Worker[], curve: string, row: string, rounds: number) => Promise<import('../measure.mjs').Row>}
  */
-async function measure(workers, curve, operation, rounds) {
+async function measure(workers, curve, row, rounds) {
+  const [operation, absent] = row === WASM_ROW ? ['pairing', 'optate'] : [row, 'optate wasm'];
   const group = /^G[12]/.exec(operation)?.[0] ?? 'GT';
-  const entries = workers.map((worker) => ({ name: worker.name, worker, on: curve }));
+  const entries = workers
+    .filter(({ name }) => name !== absent)
+    .map((worker) => ({ name: worker.name, worker, on: curve }));
   // No peer has Fp254BNb, so a curve of its size gives the scale.
   const gnark = workers.find(({ name }) => name === 'gnark-crypto');
   if (gnark && curve === 'fp254bnb') entries.push({ name: "gnark-crypto's BN254", worker: gnark, on: 'bn254' });
@@ -86,7 +92,7 @@ async function measure(workers, curve, operation, rounds) {
       milliseconds[name] = Math.min(milliseconds[name] ?? Infinity, time);
     }
   }
-  return { name: operation, milliseconds };
+  return { name: row, milliseconds };
 }
 
 main(async () => {
@@ -106,8 +112,8 @@ main(async () => {
   try {
     for (const curve of Object.keys(CURVES)) {
       const rows = [];
-      for (const operation of OPERATIONS.filter((name) => new RegExp(options.only).test(`${curve} ${name}`))) {
-        rows.push(await measure(workers, curve, operation, Number(options.rounds)));
+      for (const row of ROWS.filter((name) => new RegExp(options.only).test(`${curve} ${name}`))) {
+        rows.push(await measure(workers, curve, row, Number(options.rounds)));
       }
       report.suites[curve] = rows.map((row) => ({ ...row, ratios: ratios(row) }));
       if (rows.length > 0) console.log(`${table(curve, rows)}\n`);
