@@ -21,7 +21,7 @@ export class Call {
   readonly #signal: AbortSignal | undefined;
   readonly #onProgress: CallOptions['onProgress'];
   readonly #forward = (): void => this.abort(this.#signal?.reason);
-  #sliceEnd = 0;
+  #sliceEnd = performance.now() + SLICE_MS;
 
   constructor(name: string, options: unknown, scheduler: Scheduler, workers: number) {
     const { signal, onProgress } = optionsArgument(options, name, ['signal', 'onProgress']) as CallOptions;
@@ -35,7 +35,6 @@ export class Call {
     signal?.addEventListener('abort', this.#forward);
     [this.name, this.#signal, this.#onProgress] = [name, signal, onProgress];
     [this.#scheduler, this.#workers] = [scheduler, workers];
-    this.#sliceEnd = performance.now() + SLICE_MS;
   }
 
   abort(reason: unknown): void {

@@ -46,7 +46,7 @@ const MAX_ENCODING = 576;
 const RECORD = MAX_ENCODING + 16;
 
 /** Always reserved: enough for any call that takes no list. The largest argument is a table for GT. */
-const SCRATCH = 2 ** 17;
+const SCRATCH = 2 ** 18;
 
 /** Items in one call. The MSM's chunks keep its working memory near 60 MB. */
 const CHUNK = { pairs: 32, list: 128, msm: [65_536, 16_384] } as const;

@@ -51,12 +51,6 @@ pub fn calls() -> Vec<&'static str> {
     NAMES.into()
 }
 
-/// What the calls run on.
-#[napi]
-pub fn kernels() -> &'static str {
-    optate::backend_name()
-}
-
 /// Makes a call. Those that take fewer than four numbers ignore the rest.
 #[napi(catch_unwind)]
 pub fn call(

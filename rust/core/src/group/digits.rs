@@ -98,3 +98,45 @@ impl Digit {
         multiple
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The a and b of a digit.
+    fn value(Digit(bits): Digit) -> (i8, i8) {
+        let (mut a, mut b) = if bits & 15 == 0 { (0, 0) } else { ENTRIES[usize::from(bits & 15) - 1] };
+        for _ in 0..bits >> 4 & 3 {
+            (a, b) = (-b, a - b);
+        }
+        if bits >> 6 & 1 == 1 { (-a, -b) } else { (a, b) }
+    }
+
+    fn check(a: i128, b: i128, bound: u128) {
+        let digits = &mut [Digit::default(); MOST_DIGITS][..digit_count(bound)];
+        recode(a, b, digits);
+        let shift = |sum: i128, digit: i8| sum.wrapping_mul(8).wrapping_add(digit.into());
+        let sum = digits
+            .iter()
+            .map(|&digit| value(digit))
+            .rfold((0, 0), |(a, b), (x, y)| (shift(a, x), shift(b, y)));
+        assert_eq!(sum, (a, b));
+    }
+
+    #[test]
+    fn digits_spell_every_number_within_the_bound() {
+        for bound in [3, 30, 240] {
+            let range = -bound / 2..=bound / 2;
+            range.clone().for_each(|a| range.clone().for_each(|b| check(a, b, bound as u128)));
+        }
+        // The corners are the worst case, and these are the largest bounds for each count.
+        for count in 3..=MOST_DIGITS {
+            let bound = (u128::MAX >> (3 * (MOST_DIGITS - count))) / 17 * 16;
+            assert_eq!(digit_count(bound), count);
+            let half = (bound / 2) as i128;
+            for (a, b) in [(half, -half), (-half, half), (half, half), (-half, -half)] {
+                check(a, b, bound);
+            }
+        }
+    }
+}
