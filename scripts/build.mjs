@@ -52,7 +52,8 @@ main(async () => {
     'package.json',
     'tsconfig.json',
     'tsconfig.node.json',
-    'tsconfig.cjs.json',
+    'package-lock.json',
+    'scripts/bundle.mjs',
     'scripts/typescript.mjs',
   ];
   await stage('typescript', inputs, 'dist', () => step('compiling TypeScript', compileTypeScript));

@@ -1,6 +1,7 @@
 /** Checks on the plain arguments of the public API. `what` names the call and the argument. */
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { type ErrorCode, OptateError } from './errors.js';
+import { textCodec } from './runtime/node.js';
 
 /** The longest list that any call takes. */
 export const MAX_LIST = 2 ** 24;
@@ -108,7 +109,7 @@ export function alternatives(names: readonly string[]): string {
 let encoder: TextEncoder | undefined;
 
 export function utf8(text: string): Uint8Array {
-  encoder ??= new TextEncoder();
+  encoder ??= new (textCodec('TextEncoder'))();
   return encoder.encode(text);
 }
 

@@ -66,5 +66,9 @@ export function processorCount(): number {
 
 /** The likely reason why a worker does not start, to end a sentence with. */
 export function startHint(): string {
-  return builtin('node:worker_threads') ? '' : '. A Content-Security-Policy must allow blob: in worker-src';
+  // workerd has Node's module, with a Worker that only throws.
+  if (builtin('node:worker_threads') && globalThis.navigator?.userAgent !== 'Cloudflare-Workers') return '';
+  return typeof Worker === 'undefined'
+    ? '. This host has no threads: call the curve itself instead'
+    : '. A Content-Security-Policy must allow blob: in worker-src';
 }

@@ -1,5 +1,6 @@
 /** Text and JSON as people really save them. */
 import { refuse } from '../input.js';
+import { textCodec } from '../runtime/node.js';
 
 function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -11,7 +12,7 @@ function encodingOf(bytes: Uint8Array): string {
 function decode(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   const hasOddNul = encoding !== 'utf-8' && bytes.length % 2 === 1 && bytes.at(-1) === 0;
-  return new TextDecoder(encoding).decode(hasOddNul ? bytes.subarray(0, -1) : bytes);
+  return new (textCodec('TextDecoder'))(encoding).decode(hasOddNul ? bytes.subarray(0, -1) : bytes);
 }
 
 /** UTF-8 or UTF-16, without a byte order mark, or the space and NULs around it. */

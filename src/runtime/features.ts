@@ -20,22 +20,34 @@ const BITSELECT = [0xfd, 0x52];
 const MUL_WIDE = [0x42, 0, 0x42, 0, 0xfc, 0x16, 0x1a, 0x1a, ...BITSELECT];
 const RELAXED_MADD = [0xfd, 0x87, 0x02];
 
+/** What a page needs, to compile anything. */
+export const POLICY_HINT = "A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src";
+
+/** The binary for {@link fusionObstacle}. */
+export function multiplyAddProbe(): Uint8Array<ArrayBuffer> {
+  return probe(RELAXED_MADD);
+}
+
+/** Why this machine's multiply-add will not do for `relaxed`, or null if it will. */
+export function fusionObstacle(multiplyAdd: WebAssembly.Module): string | null {
+  const f = new WebAssembly.Instance(multiplyAdd).exports.f as (x: number, y: number, z: number) => number;
+  // (2³⁰ + 1)² needs 61 bits. Unless the operation is fused, its last 1 is rounded away.
+  const x = 2 ** 30 + 1;
+  return f(x, x, -(2 ** 60 + 2 ** 31)) === 1 ? null : "this machine's relaxed multiply-add is not fused";
+}
+
 function findObstacle(backend: WasmBackend): string | null {
   if (typeof WebAssembly === 'undefined') return 'this engine has no WebAssembly';
   if (!WebAssembly.validate(probe(BITSELECT))) return 'this engine has no WebAssembly SIMD';
   if (backend === 'simd128') return null;
   if (backend === 'wide') return WebAssembly.validate(probe(MUL_WIDE)) ? null : 'this engine has no wide arithmetic';
-  if (!WebAssembly.validate(probe(RELAXED_MADD))) {
+  if (!WebAssembly.validate(multiplyAddProbe())) {
     return 'this engine has no relaxed SIMD (Node 20 needs --experimental-wasm-relaxed-simd)';
   }
   try {
-    const { f } = new WebAssembly.Instance(new WebAssembly.Module(probe(RELAXED_MADD))).exports;
-    // (2³⁰ + 1)² needs 61 bits. Unless the operation is fused, its last 1 is rounded away.
-    const x = 2 ** 30 + 1;
-    const fused = (f as (x: number, y: number, z: number) => number)(x, x, -(2 ** 60 + 2 ** 31)) === 1;
-    return fused ? null : "this machine's relaxed multiply-add is not fused";
+    return fusionObstacle(new WebAssembly.Module(multiplyAddProbe()));
   } catch {
-    return 'this environment does not allow compiling WebAssembly';
+    return `this environment does not allow compiling WebAssembly. ${POLICY_HINT}`;
   }
 }
 

@@ -1,5 +1,6 @@
 /** Gets a binary back from the text that embeds it. `rust/unpack` describes that text, and does the work. */
 import { unpacker } from '../generated/wasm/unpacker.js';
+import { textCodec } from './node.js';
 
 export interface Packed {
   /** The bytes by rank. */
@@ -27,7 +28,7 @@ export function unpack({ alphabet, binaries }: Packed, name: string): Uint8Array
   const [bytes, textAt] = [new Uint8Array(memory.buffer), start + alphabet.length];
   const outAt = textAt + text.length;
   bytes.set(alphabet, start);
-  bytes.set(new TextEncoder().encode(text), textAt);
+  bytes.set(new (textCodec('TextEncoder'))().encode(text), textAt);
   if (!unpack(start, textAt, text.length, outAt, skipped + length)) throw new Error('The embedded binary is damaged');
   return bytes.subarray(outAt + skipped, outAt + skipped + length);
 }

@@ -1,12 +1,11 @@
-/** Engines from embedded WebAssembly. */
+/** An engine on WebAssembly, wherever the binary comes from. */
 import { OptateError } from '../errors.js';
 import type { Exports } from '../generated/wasm/exports.js';
-import type { BackendName, Calls, Engine, Source, WasmBackend } from './engine.js';
-import { BACKENDS, obstacle } from './features.js';
-import { type Packed, unpack } from './unpack.js';
+import type { BackendName, Calls, Engine, WasmBackend } from './engine.js';
+import { BACKENDS, POLICY_HINT } from './features.js';
 
 /** wasm-bindgen declares this import for passing JavaScript objects. We pass only numbers, so it is never called. */
-const IMPORTS: WebAssembly.Imports = { './core_bg.js': { __wbindgen_init_externref_table: (): void => {} } };
+export const IMPORTS: WebAssembly.Imports = { './core_bg.js': { __wbindgen_init_externref_table: (): void => {} } };
 
 export class WasmEngine implements Engine {
   readonly code: WebAssembly.Module;
@@ -39,36 +38,16 @@ export class WasmEngine implements Engine {
   }
 }
 
-function choose(wanted?: BackendName): BackendName {
+/** A source's `choose`, given why each back end cannot run, or null for one that can. */
+export function chooseBackend(obstacle: (backend: WasmBackend) => string | null, wanted?: BackendName): BackendName {
   const backend = wanted ?? BACKENDS.find((name) => obstacle(name) === null) ?? 'simd128';
   const reason = backend === 'native' ? "its curves come from 'optate/native'" : obstacle(backend);
   if (reason !== null) throw new OptateError('unsupported', `optate cannot run its ${backend} back end: ${reason}`);
   return backend;
 }
 
-function failure(cause: unknown): OptateError {
+/** What to throw when compiling or instantiating has thrown `cause`. */
+export function loadFailure(cause: unknown): OptateError {
   if (cause instanceof RangeError) return new OptateError('limit', 'optate could not allocate its memory', { cause });
-  const hint = "A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src";
-  return new OptateError('unsupported', `optate could not compile its WebAssembly. ${hint}`, { cause });
-}
-
-export function wasmSource(binaries: Packed): Source {
-  return {
-    choose,
-    load(backend: WasmBackend): Engine {
-      try {
-        return new WasmEngine(backend, new WebAssembly.Module(unpack(binaries, backend)));
-      } catch (error) {
-        throw failure(error);
-      }
-    },
-    async loadInBackground(backend: WasmBackend): Promise<Engine> {
-      try {
-        const { module, instance } = await WebAssembly.instantiate(unpack(binaries, backend), IMPORTS);
-        return new WasmEngine(backend, module, instance);
-      } catch (error) {
-        throw failure(error);
-      }
-    },
-  };
+  return new OptateError('unsupported', `optate could not compile its WebAssembly. ${POLICY_HINT}`, { cause });
 }
