@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { bls12_381, bn254 } from 'optate';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { BACKENDS, root } from './support/index.js';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { findBrowser } from '../scripts/browser.mjs';
+import { runTool } from '../scripts/shell.mjs';
+import { bareProject, installTarball, npm } from './hosts/support/project.js';
+import { expectRight, hasAddon, NODE, WEB } from './hosts/support/report.js';
+import { serve, visit } from './hosts/support/web.js';
+import { root } from './support/index.js';
 
-const hasAddon = BACKENDS.includes('native');
-const folder = mkdtempSync(join(tmpdir(), 'optate-'));
-const project = join(folder, 'project');
-const npm = (args, cwd) => execFileSync('npm', args, { cwd, shell: process.platform === 'win32', stdio: 'pipe' });
+const project = bareProject();
 
 /** With nothing on PATH. A process that does not exit by itself fails on the timeout. */
 const node = (...args) =>
@@ -17,12 +17,9 @@ const node = (...args) =>
 
 let packed;
 beforeAll(() => {
-  [packed] = JSON.parse(npm(['pack', '--json', '--pack-destination', folder], root));
-  mkdirSync(project);
-  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  npm(['install', '--ignore-scripts', '--prefer-offline', '--no-audit', join(folder, packed.filename)], project);
+  packed = installTarball(project);
 });
-afterAll(() => rmSync(folder, { recursive: true, force: true }));
+afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test('the tarball holds the build and the docs, and needs no install step', () => {
   const tops = new Set(packed.files.map(({ path }) => path.split('/')[0]));
@@ -39,38 +36,45 @@ test('the tarball holds the build and the docs, and needs no install step', () =
 });
 
 test.each([
-  ['import', ['--input-type=module'], "import { bls12_381 } from 'optate/bls12-381'; import { bn254 } from 'optate';"],
-  [
-    'require',
-    ['--input-type=commonjs'],
-    "const { bls12_381 } = require('optate/bls12-381'), { bn254 } = require('optate');",
-  ],
-  [
-    'the CommonJS build',
-    ['--input-type=commonjs'],
-    "const { bls12_381, bn254 } = require('./node_modules/optate/dist/cjs');",
-  ],
-])('computes a pairing by %s, and exits by itself', (_, flags, imports) => {
-  const script = `${imports} for (const { G1, G2, pairing } of [bls12_381, bn254]) console.log(pairing(G1.generator.mul(6n), G2.generator).toHex());`;
-  expect(node(...flags, '-e', script)).toBe(
-    [bls12_381, bn254].map(({ GT }) => `${GT.generator.pow(6n).toHex()}\n`).join(''),
-  );
+  ['publint', 'publint', ['--strict']],
+  ['@arethetypeswrong/cli', 'attw', ['--no-definitely-typed']],
+])('%s finds nothing', async (dependency, command, flags) => {
+  const tarball = join(project, packed.filename);
+  await expect(runTool(dependency, command, [tarball, ...flags], { quiet: true })).resolves.toBeUndefined();
 });
 
-test.runIf(hasAddon).each([
-  ['import', 'module', "import { bn254 } from 'optate/native';"],
-  ['require', 'commonjs', "const { bn254 } = require('optate/native');"],
-  ['the CommonJS build', 'commonjs', "const { bn254 } = require('./node_modules/optate/dist/cjs/native');"],
-])('runs the addon by %s', (_, type, imports) => {
-  const script = `${imports} console.log(bn254.backend, bn254.GT.generator.toHex());`;
-  expect(node(`--input-type=${type}`, '-e', script)).toBe(`native ${bn254.GT.generator.toHex()}\n`);
+test.each([
+  ['import', ['runtimes/import.js']],
+  ['require', ['runtimes/require.cjs']],
+  ['require, on the CommonJS build', ['--no-experimental-require-module', 'runtimes/require.cjs']],
+])('works by %s, and exits by itself', (_, args) => expectRight(JSON.parse(node(...args)), NODE));
+
+test('import and require give the same curve', () => {
+  const script = "import('optate').then(({ bn254 }) => console.log(bn254 === require('optate/bn254').bn254))";
+  expect(node('--input-type=commonjs', '-e', script)).toBe('true\n');
 });
 
-test('the types accept right uses and refuse wrong ones', () => {
+describe.each(['chromium', 'firefox'])('in %s, under a Content-Security-Policy', (browser) => {
+  const check = test.skipIf(!findBrowser(browser) && !process.env.CI);
+  const open = async (page, policy) =>
+    visit(browser, `${await serve(project, { 'content-security-policy': policy })}/page/${page}.html`);
+
+  check('that forbids WebAssembly, each way to start names the remedy', async () => {
+    const error = expect.stringMatching(/^unsupported: .*'wasm-unsafe-eval'/);
+    expect(await open('forbidden', "default-src 'self'")).toEqual([error, error, error]);
+  });
+
+  check('that allows only what the docs ask for, everything works', async () => {
+    expectRight(await open('script', "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:"), WEB);
+  });
+});
+
+test.each([
+  ['Node', ['--module', 'nodenext']],
+  ['workerd', ['--module', 'preserve', '--moduleResolution', 'bundler', '--customConditions', 'workerd']],
+])('the types accept right uses and refuse wrong ones, for %s', (_, flags) => {
   cpSync(join(root, 'test/consumer/types.ts'), join(project, 'types.ts'));
-  expect(
-    node(join(root, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'types.ts'),
-  ).toBe('');
+  expect(node(join(root, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', ...flags, 'types.ts')).toBe('');
 });
 
 test('the first example runs on the installed package', () => {

@@ -1,0 +1,76 @@
+// The program that every host runs. It only reports: support/report.js knows what is right.
+import { bn254, bn256, fp254bnb, OptateError } from 'optate';
+import { bls } from 'optate/bls';
+import { bls12_381 } from 'optate/bls12-381';
+import { deposit } from 'optate/deposit';
+import { drand } from 'optate/drand';
+import { precompiles } from 'optate/evm';
+import { groth16 } from 'optate/groth16';
+import { ibe } from 'optate/ibe';
+import { kzg } from 'optate/kzg';
+import * as native from 'optate/native';
+import { createPool } from 'optate/pool';
+import { question } from './question.js';
+
+const [a, b] = question.scalars.map(BigInt);
+const message = Uint8Array.from(question.message);
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+const pairOf = ({ G1, G2 }) => [G1.generator.mul(a), G2.generator.mul(b)];
+const pairingOn = (curve) => curve.pairing(...pairOf(curve)).toHex({ format: 'tower' });
+const isBilinear = (curve) => curve.pairing(...pairOf(curve)).equals(curve.GT.generator.pow(a * b));
+
+/** The result, or the error in words. */
+export async function outcome(work) {
+  try {
+    return await work();
+  } catch (error) {
+    return error instanceof OptateError ? `${error.code}: ${error.message}` : `${error}\n${error.stack}`;
+  }
+}
+
+function signatures() {
+  const { sign, verify } = bls(bls12_381, { keys: 'G1', variant: 'basic' });
+  return {
+    signature: hex(sign(bls12_381.Fr.toBytes(a), message)),
+    right: verify(question.publicKey, message, question.signature),
+    wrong: verify(question.publicKey, message, question.wrongSignature),
+  };
+}
+
+/** Between them they need the host's randomness, its text codecs and both dependencies. */
+async function protocols() {
+  const { setup, extract, encrypt, decrypt } = ibe(bls12_381);
+  const { masterKey, publicKey } = setup();
+  const [key, proof, inputs] = question.groth16.map((bytes) => Uint8Array.from(bytes));
+  return {
+    ibe: [...decrypt(extract(masterKey, 'zoë'), encrypt(publicKey, 'zoë', message))],
+    groth16: groth16(bn254, key).verify(proof, inputs),
+    evm: hex(precompiles({ bn254 }).run(0x06, bn254.G1.generator.toHex({ format: 'evm' }).repeat(2))),
+    refusals: await Promise.all([deposit, drand, kzg].map((protocol) => outcome(() => protocol(null)))),
+  };
+}
+
+async function onPool() {
+  const pool = createPool(bls12_381);
+  try {
+    return (await pool.pairingProduct([pairOf(bls12_381)])).toHex({ format: 'tower' });
+  } finally {
+    pool.close();
+  }
+}
+
+export const check = () =>
+  outcome(async () => {
+    // One curve loads in the background, and the others on first use.
+    await bn254.ready();
+    return {
+      backend: bls12_381.backend,
+      pairings: [bls12_381, bls12_381.withBackend('simd128'), bn254].map(pairingOn),
+      bilinear: [bn256, fp254bnb].map(isBilinear),
+      bls: signatures(),
+      ...(await protocols()),
+      pool: await outcome(onPool),
+      native: await outcome(() => pairingOn(native.bls12_381)),
+    };
+  });

@@ -1,0 +1,3 @@
+import { check } from '../check-by-url.js';
+
+parent.postMessage(await check(), '*');

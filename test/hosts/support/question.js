@@ -1,0 +1,33 @@
+// What check.js is asked, and the right answers. Those come from @noble/curves, and the proof from snarkjs.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { bls12_381 } from '@noble/curves/bls12-381.js';
+import { bn254 } from '@noble/curves/bn254.js';
+import { bytesToHex, numberToBytesBE } from '@noble/curves/utils.js';
+import { root } from '../../../scripts/shell.mjs';
+
+const [a, b] = [3n ** 150n, 5n ** 100n];
+const secretKey = numberToBytesBE(a, 32);
+const { hash, sign, getPublicKey } = bls12_381.longSignatures;
+const signatureOf = (message) => sign(hash(Uint8Array.from(message)), secretKey).toHex();
+const pairingOn = ({ G1, G2, pairing, fields }) =>
+  bytesToHex(fields.Fp12.toBytes(pairing(G1.Point.BASE.multiply(a), G2.Point.BASE.multiply(b))));
+
+export const question = {
+  scalars: [`${a}`, `${b}`],
+  message: [1, 2, 3],
+  publicKey: getPublicKey(secretKey).toHex(),
+  signature: signatureOf([1, 2, 3]),
+  wrongSignature: signatureOf([1, 2, 4]),
+  groth16: ['key', 'proof', 'public'].map((name) => [
+    ...readFileSync(join(root, `examples/data/groth16/${name}.json`)),
+  ]),
+};
+
+export const answers = {
+  bls12_381: pairingOn(bls12_381),
+  bn254: pairingOn(bn254),
+  doubled: Object.values(bn254.G1.Point.BASE.double().toAffine())
+    .map((coordinate) => bytesToHex(numberToBytesBE(coordinate, 32)))
+    .join(''),
+};
