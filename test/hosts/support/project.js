@@ -22,7 +22,7 @@ export function copyFixtures(project) {
   write('check.cjs', transformSync(check.replace('question.js', 'question.cjs'), { format: 'cjs' }).code);
   write(
     'check-by-url.js',
-    check.replace(/'optate(?:\/(.+))?'/g, (_, name = 'index') => `'/node_modules/optate/dist/browser/${name}.js'`),
+    check.replace(/'optate(?:\/(.+))?'/g, (_, name = 'index') => `'/vendor/optate/${name}.js'`),
   );
 }
 
@@ -40,5 +40,7 @@ export function installTarball(project) {
   const [packed] = JSON.parse(npm(['pack', '--json', '--pack-destination', project], root));
   rmSync(join(project, 'node_modules/optate'), { recursive: true, force: true });
   npm(['install', '--no-save', '--ignore-scripts', '--prefer-offline', `./${packed.filename}`], project);
+  // A page with no bundler needs this folder alone.
+  cpSync(join(project, 'node_modules/optate/dist/browser'), join(project, 'vendor/optate'), { recursive: true });
   return packed;
 }
