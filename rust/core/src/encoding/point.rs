@@ -123,7 +123,8 @@ impl<F: Coordinates> Point<F> {
         }
         out[layout.flag_at % MAX_BYTES] |=
             u8::conditional_select(&layout.flag::<F::Curve>(y), &layout.flags[0], is_identity);
-        Ok(if layout.short_identity && is_identity.into() { 1 } else { layout.len })
+        let is_short = is_identity & Choice::from(u8::from(layout.short_identity));
+        Ok(u32::conditional_select(&(layout.len as u32), &1, is_short) as usize)
     }
 
     /// Reads a point, telling compressed from uncompressed by length.

@@ -3,6 +3,8 @@
 //! In each group, multiplying by one of the six units ±1, ±ω, ±ω² costs little. Up to a unit, the 63 non-zero
 //! residues modulo 8 are eleven numbers. So a table of eleven multiples serves six bits of a scalar at a time.
 
+use core::hint::black_box;
+
 use subtle::{Choice, ConstantTimeEq};
 
 use super::Group;
@@ -77,7 +79,8 @@ pub const fn digit_count(bound: u128) -> usize {
 pub fn recode(mut a: i128, mut b: i128, digits: &mut [Digit]) {
     for digit in digits {
         let residue = 8 * (a as u32 & 7) + (b as u32 & 7);
-        digit.0 = PLANES.iter().rfold(0, |bits, plane| bits << 1 | (plane >> residue) as u16 & 1);
+        // Opaque, or it becomes x86's BT, which valgrind cannot tell from a read at a secret address.
+        digit.0 = PLANES.iter().rfold(0, |bits, plane| bits << 1 | black_box((plane >> residue) as u16) & 1);
         a = (a >> 3) + i128::from(digit.0 >> 7 & 1);
         b = (b >> 3) + i128::from(digit.0 >> 8);
     }

@@ -45,8 +45,10 @@ impl Machine for Portable {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_if_wraps(a: &mut [u64], b: &[u64]) {
         let mut sum = [0; 6];
-        unroll!(i < a.len() => { sum[i] = a[i] });
-        let mask = black_box(add(&mut sum[..a.len()], b).wrapping_neg());
+        // `b` is a constant, and LLVM would turn a carry plus a constant into a choice between two.
+        // SAFETY: a reference is valid for reads.
+        unroll!(i < a.len() => { sum[i] = unsafe { core::ptr::read_volatile(&b[i]) } });
+        let mask = black_box(add(&mut sum[..a.len()], a).wrapping_neg());
         unroll!(i < a.len() => { a[i] ^= (a[i] ^ sum[i]) & mask });
     }
 

@@ -1,0 +1,44 @@
+//! Requests to valgrind's memcheck, which reports each branch and address that depends on undefined memory.
+
+/// Gives 0 outside valgrind, where the four rotations and the exchange change nothing.
+#[cfg(target_arch = "x86_64")]
+fn request(code: usize, [a, b, c]: [usize; 3]) -> usize {
+    let (block, mut reply) = ([code, a, b, c, 0, 0], 0);
+    // SAFETY: valgrind reads the block, and touches only memory that the request names.
+    unsafe {
+        core::arch::asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") block.as_ptr(), inout("rdx") reply, out("rdi") _,
+        );
+    }
+    reply
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn request(_: usize, _: [usize; 3]) -> usize {
+    0
+}
+
+const MEMCHECK: usize = 0x4d43_0000;
+
+pub fn is_running() -> bool {
+    request(0x1001, [0; 3]) > 0
+}
+
+/// How many it has reported so far.
+pub fn errors() -> usize {
+    request(0x1201, [0; 3])
+}
+
+/// Makes the bytes undefined, and keeps their values.
+pub fn conceal(bytes: &mut [u8]) {
+    request(MEMCHECK + 1, [bytes.as_mut_ptr().expose_provenance(), bytes.len(), 0]);
+}
+
+/// Makes the bytes defined again, and tells whether any bit was not.
+pub fn reveal(bytes: &mut [u8]) -> bool {
+    let (address, mut undefined) = (bytes.as_mut_ptr().expose_provenance(), vec![0u8; bytes.len()]);
+    request(MEMCHECK + 8, [address, undefined.as_mut_ptr().expose_provenance(), bytes.len()]);
+    request(MEMCHECK + 2, [address, bytes.len(), 0]);
+    undefined.iter().any(|&bits| bits != 0)
+}

@@ -1,0 +1,35 @@
+// Each shipped binary takes the same branches, and touches the same addresses, whatever the secret.
+import { expect, test } from 'vitest';
+import { below, bigEndian, sample } from './support/index.js';
+import { eachBinary, load } from './support/instances.js';
+import { secretCases } from './support/secrets.js';
+import { withTrace } from './support/trace.js';
+
+eachBinary((curve) => {
+  const exports = load(curve, withTrace);
+  const r = curve.Fr.order;
+  const keys = [1n, 2n, r - 1n, 2n ** 128n, 2n ** 253n - 1n, ...sample(below(r), 3)];
+  const scalars = [0n, r, 2n ** 256n - 1n, ...keys];
+  const { anyScalar, anyKey } = secretCases(curve);
+
+  /** The distinct traces, after a first run that builds whatever is kept for later. */
+  function traces(prepare, secrets) {
+    const all = [secrets[0], ...secrets].map((secret) => {
+      const operation = prepare(bigEndian(secret, 32));
+      [exports.trace.value, exports.events.value] = [0n, 0];
+      operation();
+      expect(exports.events.value).toBeGreaterThan(100);
+      return `${exports.events.value} events with the hash ${exports.trace.value}`;
+    });
+    return [...new Set(all.slice(1))];
+  }
+
+  test.each(Object.entries(anyScalar))('%s has one trace', (_, prepare) =>
+    expect(traces(prepare, scalars)).toHaveLength(1),
+  );
+  test.each(Object.entries(anyKey))('%s has one trace', (_, prepare) => expect(traces(prepare, keys)).toHaveLength(1));
+
+  test.each(['G1', 'G2'])('the control, mulVartime in %s, has a trace for each scalar', (group) => {
+    expect(traces((k) => () => curve[group].generator.mulVartime(k), keys)).toHaveLength(keys.length);
+  });
+});

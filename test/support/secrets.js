@@ -1,0 +1,95 @@
+// Everything that the package does with a secret, for the tests of what it may show and leave behind.
+import { sha512 } from '@noble/hashes/sha2.js';
+import { bls } from 'optate/bls';
+import { ibe } from 'optate/ibe';
+import { utf8 } from './index.js';
+
+const message = utf8('message');
+
+/** Runs `work` with random bytes that follow from the seed. */
+function withRandomness(seed, work) {
+  let state = seed;
+  crypto.getRandomValues = (array) => {
+    for (let at = 0; at < array.length; at += 64) {
+      state = sha512(state);
+      array.set(state.subarray(0, array.length - at), at);
+    }
+    return array;
+  };
+  try {
+    return work();
+  } finally {
+    delete crypto.getRandomValues;
+  }
+}
+
+/**
+ * Each case takes 32 secret bytes, prepares its arguments and returns the operation. Those of `anyScalar` take any
+ * bytes; the others need a valid key.
+ */
+export function secretCases(curve) {
+  const { Fr, G1, G2, GT, pairing } = curve;
+  const call =
+    (operation, ...prepare) =>
+    (k) => {
+      const args = prepare.map((make) => make(k));
+      return () => withRandomness(k, () => operation(k, ...args));
+    };
+  const [p, q, e] = [(k) => G1.generator.mul(k), (k) => G2.generator.mul(k), (k) => GT.generator.pow(k)];
+
+  const anyScalar = {
+    'Fr.secret': call((k) => ['add', 'sub', 'mul'].map((name) => Fr.secret[name](k, k))),
+    'Fr.secret.reduce': call((k) => Fr.secret.reduce(Uint8Array.of(...k, ...k))),
+    pairing: call((_, P, Q) => [pairing(P, Q), pairing(P, Q.prepare())], p, q),
+  };
+  const anyKey = { 'Fr.secret.inv': call(Fr.secret.inv), 'Fr.secret.isValid': call(Fr.secret.isValid) };
+  for (const [name, element, times] of [
+    ['G1', p, 'mul'],
+    ['G2', q, 'mul'],
+    ['GT', e, 'pow'],
+  ]) {
+    const group = curve[name];
+    const plus = name === 'GT' ? 'mul' : 'add';
+    Object.assign(anyScalar, {
+      [`${name} ${times}`]: call((k, x) => x[times](k), element),
+      [`${name} ${times} by a table`]: call((k, x) => [x.precompute()[times](k), group.generator[times](k)], element),
+      [`${name} sum and equality`]: call((_, x) => x[plus](group.generator).equals(x), element),
+      [`${name} encoding`]: call((_, x) => x.toBytes({ compressed: true }), element),
+    });
+    anyKey[`${name} decoding`] = call(
+      (_, bytes) => group.fromBytes(bytes),
+      (k) => element(k).toBytes({ compressed: true }),
+    );
+    if (name !== 'GT') anyScalar[`hashing to ${name}`] = call((k) => group.hashToCurve(k, { dst: 'tag' }));
+  }
+
+  for (const keys of ['G1', 'G2']) {
+    const [scheme, authority] = [bls(curve, { keys, variant: 'pop' }), ibe(curve, { keys })];
+    const split = (k) => scheme.splitKey(k, { threshold: 2, count: 3 });
+    const recovery = (k) => {
+      const { shares, commitments } = split(k);
+      const { recoverKey } = scheme.thresholdKey(commitments);
+      return () => recoverKey(shares);
+    };
+    const sealed = (k) => authority.encrypt(authority.publicKey(k), 'name', message);
+    const cases = {
+      signing: call((k) => [scheme.sign(k, message), scheme.provePossession(k)]),
+      'key derivation': call((k) => scheme.publicKey(scheme.deriveChild(scheme.keygen(k), 1))),
+      'splitting a key': call(split),
+      'combining shares': recovery,
+      unblinding: call(
+        (k, signature) => scheme.unblind(signature, k),
+        (k) => scheme.sign(k, message),
+      ),
+      extraction: call((k) => authority.extract(k, 'name')),
+      encryption: call((k, key) => authority.encrypt(key, 'name', k), authority.publicKey),
+      decryption: call(
+        (_, key, bytes) => authority.decrypt(key, bytes),
+        (k) => authority.extract(k, 'name'),
+        sealed,
+      ),
+    };
+    for (const [name, prepare] of Object.entries(cases)) anyKey[`${name}, keys in ${keys}`] = prepare;
+  }
+  return { anyScalar, anyKey };
+}
