@@ -26,6 +26,8 @@ export function cargoEnvironment(env, backend) {
     ...(process.env.OPTATE_PROFILE ? [] : ['-Cstrip=symbols', '-Clink-arg=--keep-section=target_features']),
     // The default scheduler reorders the kernels' columns, and engines then spill twice as much.
     '-Cllvm-args=-pre-RA-sched=source',
+    // src/runtime/wasm.ts sets the stack pointer for each call, and wipes from address 0 up.
+    '-Clink-arg=--stack-first',
     '-Clink-arg=-zstack-size=131072',
     '-Clink-arg=--export=__stack_pointer',
     ...PATH_FLAGS,
@@ -48,7 +50,7 @@ const binary = (curve, backend) => join(root, 'build', `${curve}-${backend}.wasm
 async function compile(env, curve, backend) {
   const folder = join(root, 'build', `${curve}-${backend}`);
   const options = ['--mode', 'no-install', '--target', 'web', '--no-pack', '--out-name', 'core', '--out-dir', folder];
-  const cargo = ['--locked', '--features', curve];
+  const cargo = ['--locked', '--features', process.env.OPTATE_CHECKED ? `${curve},checked` : curve];
   await run('wasm-pack', ['build', 'rust/wasm', ...options, '--', ...cargo], {
     env: cargoEnvironment(env, backend),
     quiet: true,

@@ -18,6 +18,7 @@ function openAddon(file: string): Addon {
 export class NativeEngine implements Engine {
   readonly Words = Int32Array;
   readonly calls: Calls;
+  readonly deepCalls: Calls;
   readonly code: string;
   #scratch: Uint8Array = new Uint8Array(0);
 
@@ -30,6 +31,7 @@ export class NativeEngine implements Engine {
       (a = 0, b = 0, c = 0, d = 0): number =>
         call(this.#scratch, curve, index, a, b, c, d);
     this.calls = Object.fromEntries(calls().map((key, index) => [key, bind(index)])) as unknown as Calls;
+    this.deepCalls = this.calls;
   }
 
   scratch(length: number): Uint8Array | undefined {
@@ -40,4 +42,7 @@ export class NativeEngine implements Engine {
       return undefined;
     }
   }
+
+  /** The addon runs on the thread's own stack. */
+  wipeStack(): void {}
 }

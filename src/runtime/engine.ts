@@ -10,12 +10,16 @@ export type Code = WebAssembly.Module | string;
 /** One curve on one back end. */
 export interface Engine {
   readonly code: Code;
-  /** The calls, ready for one to be made. */
+  /** The calls, ready for one to be made. It may use little stack, since all that it may use gets wiped. */
   readonly calls: Calls;
+  /** The same with the whole stack: for pairings, lists, and multiplications in G2 and GT. */
+  readonly deepCalls: Calls;
   /** The array that holds this back end's limbs without loss. */
   readonly Words: Float64ArrayConstructor | Int32ArrayConstructor;
   /** Gives the scratch area this length, and returns it, or undefined if memory ran out. Earlier views are void. */
   scratch(length: number): Uint8Array | undefined;
+  /** Zeroes what calls have left on the stack, where that is ours. */
+  wipeStack(): void;
 }
 
 /** A build of the core. */

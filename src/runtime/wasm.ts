@@ -7,12 +7,18 @@ import { BACKENDS, POLICY_HINT } from './features.js';
 /** wasm-bindgen declares this import for passing JavaScript objects. We pass only numbers, so it is never called. */
 export const IMPORTS: WebAssembly.Imports = { './core_bg.js': { __wbindgen_init_externref_table: (): void => {} } };
 
+/** Over twice what any of the calls that get it needs. The stack grows down to address 0, where an overflow traps. */
+const SHALLOW_STACK = 2 ** 15;
+
 export class WasmEngine implements Engine {
   readonly code: WebAssembly.Module;
   readonly Words: Engine['Words'];
   readonly #exports: Exports;
   readonly #stackPointer: WebAssembly.Global;
   readonly #stackTop: number;
+  #stack = new Uint8Array();
+  /** How much of the stack calls have had since it was wiped. */
+  #dirty = 0;
 
   constructor(
     backend: BackendName,
@@ -26,15 +32,31 @@ export class WasmEngine implements Engine {
     this.#stackTop = this.#stackPointer.value;
   }
 
-  /** A call that the engine cut short (by a timeout, or a stack overflow in the caller) never gave its stack back. */
   get calls(): Calls {
-    this.#stackPointer.value = this.#stackTop;
-    return this.#exports;
+    return this.#withStack(SHALLOW_STACK);
+  }
+
+  get deepCalls(): Calls {
+    return this.#withStack(this.#stackTop);
   }
 
   scratch(length: number): Uint8Array | undefined {
     const { memory, reserve, scratch } = this.#exports;
-    return reserve(length) ? new Uint8Array(memory.buffer, scratch(), length) : undefined;
+    if (!reserve(length)) return undefined;
+    this.#stack = new Uint8Array(memory.buffer, 0, this.#stackTop);
+    return new Uint8Array(memory.buffer, scratch(), length);
+  }
+
+  wipeStack(): void {
+    this.#stack.fill(0, 0, this.#dirty);
+    this.#dirty = 0;
+  }
+
+  /** This also mends the pointer after a call that was cut short, by a timeout or by the caller's stack overflowing. */
+  #withStack(length: number): Calls {
+    this.#stackPointer.value = length;
+    if (length > this.#dirty) this.#dirty = length;
+    return this.#exports;
   }
 }
 
