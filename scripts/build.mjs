@@ -7,6 +7,9 @@ import { main, root, step } from './shell.mjs';
 import { compileTypeScript, embedWorker } from './typescript.mjs';
 import { buildWasm } from './wasm.mjs';
 
+/** Of the settings that change what is built. */
+const VARIANT = ['OPTATE_PROFILE', 'OPTATE_CHECKED'].filter((name) => process.env[name]).join();
+
 /**
  * Runs `work` unless its inputs and its output are as it last left them.
  * @param {string} name
@@ -16,7 +19,7 @@ import { buildWasm } from './wasm.mjs';
  * @returns {Promise<void>}
  */
 async function stage(name, inputs, output, work) {
-  const [stamp, before] = [join(root, 'build', `${name}.stamp`), digest(inputs) + (process.env.OPTATE_PROFILE ?? '')];
+  const [stamp, before] = [join(root, 'build', `${name}.stamp`), digest(inputs) + VARIANT];
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === before + digest([output])) return;
   rmSync(join(root, output), { recursive: true, force: true });
   mkdirSync(join(root, 'build'), { recursive: true });

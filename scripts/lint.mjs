@@ -32,7 +32,7 @@ main(async () => {
   );
   await step('clippy', async () => {
     await clippy(['--all-targets', '--all-features'], env);
-    await clippy(['--package', 'optate-calls', '--package', 'optate-node'], env);
+    await clippy(['--package', 'optate-calls', '--package', 'optate-node', '--package', 'optate-taint'], env);
     await clippy(['--manifest-path', BENCH, '--all-features', '--target-dir', 'target/bench'], env);
     await clippy(['--package', 'optate-unpack', '--target', TARGET], cargoEnvironment(env, 'simd128'));
     for (const backend of Object.keys(BACKENDS)) {

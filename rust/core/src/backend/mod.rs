@@ -158,6 +158,14 @@ pub trait Ring: 'static {
     /// Sets `a` to `b` if `choice` is true.
     fn assign_if(a: &mut Self::Element, b: &Self::Element, choice: Choice);
 
+    /// Whether a value is within the bounds for a weight. For checked builds: it takes variable time.
+    fn fits_vartime(a: &Self::Element, weight: u32) -> bool;
+    /// The same for a double-width value.
+    fn wide_fits_vartime(a: &Self::Wide, weight: u32) -> bool;
+    /// A tight element that is at those bounds.
+    #[cfg(test)]
+    fn heaviest(rng: &mut fastrand::Rng) -> Self::Element;
+
     /// Whether the three methods below are faster than two calls each, which is what they do by default.
     const HAS_SPARE_LANE: bool = false;
 

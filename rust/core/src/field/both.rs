@@ -37,7 +37,7 @@ pub fn reduce_both<F: Field>(a: impl Broad<F>, b: impl Broad<F>) -> [Element<F>;
         return [a.reduce(), b.reduce()];
     }
     let [a, b] = a.reduce_with(|a| b.reduce_with(|b| F::Ring::reduce_both([a, b])));
-    [Element(a), Element(b)]
+    [Element::returned(a), Element::returned(b)]
 }
 
 /// `a[0]·b[0]` and `a[1]·b[1]`, as elements.

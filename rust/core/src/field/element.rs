@@ -95,13 +95,13 @@ impl<F: Field> Element<F> {
     /// The product.
     #[inline(never)]
     pub fn mul(&self, other: &Self) -> Self {
-        Self(F::Ring::reduced_mul(&self.0, &other.0))
+        Self::returned(F::Ring::reduced_mul(self.operand(), other.operand()))
     }
 
     /// The square.
     #[inline(never)]
     pub fn square(&self) -> Self {
-        Self(F::Ring::reduced_square(&self.0))
+        Self::returned(F::Ring::reduced_square(self.operand()))
     }
 
     /// The inverse, or zero for zero.
@@ -112,7 +112,7 @@ impl<F: Field> Element<F> {
     /// Whether this is zero.
     #[inline(never)]
     pub fn is_zero(&self) -> Choice {
-        F::Ring::is_zero(&self.0)
+        F::Ring::is_zero(self.operand())
     }
 
     /// Whether the two are the same element.

@@ -74,7 +74,7 @@ impl<C: Curve> Fp2<C> {
     /// The product with an element of Fp.
     #[inline(never)]
     pub fn scale(&self, k: &Fp<C>) -> Self {
-        Self(C::Kernels::scale(&self.0, &k.0))
+        Self::returned(C::Kernels::scale(self.operand(), k.operand()))
     }
 }
 

@@ -15,7 +15,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::{Element, Field, Quadratic};
+use super::{Element, Field, Quadratic, checked};
 use crate::backend::{self, Complex, Linear, Part, Ring};
 use crate::parameters::{Curve, Twist};
 
@@ -71,12 +71,16 @@ pub trait Expression: Weight + Copy {
     }
 }
 
-/// Calls `f` on the value of `x`, without a copy if it is stored.
+/// Calls `f` on the value of `x`, without a copy if it is stored. `check` is that of its width.
 #[inline(always)]
-fn with_value<E: Expression, T>(x: E, f: impl FnOnce(&E::Value) -> T) -> T {
+fn with_value<E: Expression, T>(
+    x: E,
+    check: fn(&E::Value, u32) -> &E::Value,
+    f: impl FnOnce(&E::Value) -> T,
+) -> T {
     match x.stored() {
-        Some(value) => f(value),
-        None => f(&x.evaluate()),
+        Some(value) => f(check(value, E::WEIGHT)),
+        None => f(check(&x.evaluate(), E::WEIGHT)),
     }
 }
 
@@ -86,7 +90,10 @@ pub trait Narrow<F: Field>: Expression<Field = F, Value = Single<F>> {
     #[inline(always)]
     fn tight(self) -> Element<F> {
         const { assert!(Self::WEIGHT <= F::Ring::LIMITS.sum, "this sum needs an earlier `tight`") };
-        Element(if Self::WEIGHT == 1 { self.evaluate() } else { with_value(self, F::Ring::tighten) })
+        if Self::WEIGHT == 1 {
+            return Element(self.evaluate());
+        }
+        Element::returned(with_value(self, checked::narrow::<F>, F::Ring::tighten))
     }
 
     /// The double-width square.
@@ -101,7 +108,7 @@ impl<F: Field, E: Expression<Field = F, Value = Single<F>>> Narrow<F> for E {}
 /// Calls a kernel on the value of `x`, tightened if asked.
 #[inline(always)]
 fn operand<F: Field, T>(x: impl Narrow<F>, tighten: bool, f: impl FnOnce(&Single<F>) -> T) -> T {
-    if tighten { f(&x.tight().0) } else { with_value(x, f) }
+    if tighten { f(&x.tight().0) } else { with_value(x, checked::narrow::<F>, f) }
 }
 
 /// A double-width expression.
@@ -109,14 +116,14 @@ pub trait Broad<F: Field>: Expression<Field = F, Value = Double<F>> {
     /// The value as an element.
     #[inline(always)]
     fn reduce(self) -> Element<F> {
-        Element(self.reduce_with(F::Ring::reduce))
+        Element::returned(self.reduce_with(F::Ring::reduce))
     }
 
     /// Calls a kernel that reduces the value.
     #[inline(always)]
     fn reduce_with<T>(self, kernel: impl FnOnce(&Double<F>) -> T) -> T {
         const { assert!(Self::WEIGHT <= F::Ring::LIMITS.wide, "this sum needs an earlier `reduce`") };
-        with_value(self, kernel)
+        with_value(self, checked::wide::<F>, kernel)
     }
 
     /// The value, kept for later under a declared weight.
@@ -134,6 +141,7 @@ pub struct Wide<F: Field, W>(Double<F>, PhantomData<W>);
 impl<F: Field, W: Weight> Wide<F, W> {
     #[inline(always)]
     pub(super) fn new(value: Double<F>) -> Self {
+        checked::wide::<F>(&value, W::WEIGHT);
         Self(value, PhantomData)
     }
 
@@ -149,7 +157,7 @@ impl<F: Field> Element<F> {
     /// The element as a double-width value, to join a sum of products before its reduction.
     #[inline(always)]
     pub(crate) fn widen(&self) -> Wide<F, &Self> {
-        Wide::new(F::Ring::widen(&self.0))
+        Wide::new(F::Ring::widen(self.operand()))
     }
 }
 
@@ -372,6 +380,7 @@ pub(super) fn operands<F: Field, A: Narrow<F>, B: Narrow<F>, T>(
     b: B,
     kernel: impl FnOnce(&Single<F>, &Single<F>) -> T,
 ) -> T {
+    const { assert!(Product::<F, A, B>::WEIGHT <= F::Ring::LIMITS.product) };
     let [tighten_a, tighten_b] = Product::<F, A, B>::TIGHTEN;
     operand(
         a,

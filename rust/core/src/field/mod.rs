@@ -1,6 +1,7 @@
 //! Fp and the tower Fp2, Fp6, Fp12 above it.
 
 pub(crate) mod both;
+pub(crate) mod checked;
 mod cyclotomic;
 mod element;
 mod fp12;

@@ -58,7 +58,7 @@ impl<M: Prime> Element<M> {
     /// The element for an integer below the modulus.
     pub fn from_uint(value: &Uint) -> Self {
         debug_assert!(value.is_below(&M::P));
-        Self(M::Kernels::from_uint(value))
+        Self::returned(M::Kernels::from_uint(value))
     }
 
     /// The residue of a big-endian integer of any length.
@@ -71,7 +71,7 @@ impl<M: Prime> Element<M> {
 
     /// The integer below the modulus.
     pub fn to_uint(&self) -> Uint {
-        M::Kernels::to_uint(&self.0)
+        M::Kernels::to_uint(self.operand())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Each test is written once, and runs for every curve on every back end.
 
+mod bounds;
 mod field;
 mod group;
 mod hash;
@@ -15,6 +16,8 @@ macro_rules! suite {
             use crate::curves::*;
 
             suite!(@tests $curve<$backend>, $backend:
+                bounds::formulas_take_worst_case_operands,
+                bounds::an_understated_weight_is_caught,
                 field::base_fields_match_big_integers,
                 field::scalars_match_big_integers,
                 field::division_steps_hold_on_many_inputs,

@@ -3,6 +3,7 @@
 
 use num_bigint::BigInt;
 
+use super::contract::{tight_limb, wide_limb};
 use super::{Layout, Multiplier, Tables};
 use crate::backend::{Limits, Modulus, Ring};
 use crate::tests::oracle::big;
@@ -21,7 +22,7 @@ fn ceiling(numerator: BigInt, shift: usize) -> u128 {
 
 /// The magnitude of each limb of a tight element. Together the lower limbs move the top one by less than 1.
 pub fn tight_limbs<M: Modulus, const W: u32, const N: usize>() -> [u128; N] {
-    let mut limbs = [(1 << (W - 1)) + (1 << (64 - W)); N];
+    let mut limbs = [tight_limb(W) as u128; N];
     limbs[N - 1] = ceiling(big(&M::P) * 5 / 4, W as usize * (N - 1)) + 1;
     limbs
 }
@@ -132,7 +133,9 @@ fn prove<M: Modulus, X: Multiplier, const W: u32, const N: usize>(limits: Limits
     let tables = &Tables::new::<M, W>();
     require(limits.product <= limits.sum, "an operand is a valid sum")?;
     tighten::<M, W, N>(limits, tables)?;
-    reduce::<M, X, W, N>(limits, tables, products::<M, X, W, N>(limits)?)
+    let unit = wide_limb(W, N) as u128;
+    require(products::<M, X, W, N>(limits)? <= unit, "the limbs of a product are within its weight")?;
+    reduce::<M, X, W, N>(limits, tables, unit)
 }
 
 /// The declared limits hold, and the proof does refuse larger ones.

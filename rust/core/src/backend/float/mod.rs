@@ -11,13 +11,13 @@
 //! A double-width value is two such blocks, low and high, in 64-bit integer lanes, whose spare bits
 //! absorb the sums of the tower's formulas.
 //!
-//! An element is tight when its limbs are at most 2^(W−1) + 2^(64−W) and its value at most 1.25·p in
-//! magnitude. A weight multiplies both bounds. `bounds.rs` follows the worst case through each kernel.
+//! `contract.rs` says what a weight allows, and `bounds.rs` follows the worst case through each kernel.
 //!
 //! The back ends differ only in how they sum a column of limb products: see [`Multiplier`].
 
 #[cfg(test)]
 mod bounds;
+mod contract;
 mod convert;
 #[cfg(test)]
 mod emulated;
@@ -150,6 +150,19 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
     #[inline(always)]
     fn widen(a: &[F64x2; L]) -> Wide<L> {
         [each(|j| (a[j] + anchor(0)).offset(0)), [I64x2::splat(0); L]]
+    }
+
+    fn fits_vartime(a: &[F64x2; L], weight: u32) -> bool {
+        Self::narrow_is_bounded(a, weight)
+    }
+
+    fn wide_fits_vartime(a: &Wide<L>, weight: u32) -> bool {
+        Self::wide_is_bounded(a, weight)
+    }
+
+    #[cfg(test)]
+    fn heaviest(rng: &mut fastrand::Rng) -> [F64x2; L] {
+        Self::extreme(rng, 1)
     }
 
     const HAS_SPARE_LANE: bool = !Self::COMPLEX;

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use super::bounds::{self, tight_limbs};
+use super::contract::{tight_limb, wide_limb};
 use super::{F64x2, I64x2, Layout, Multiplier, Wide};
 use crate::backend::{Modulus, Part, Relaxed, Ring, Simd128};
 use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
@@ -33,7 +34,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
     }
 
     /// Limbs at or near the bound for `weight`: of one sign, of one sign in each lane, or mixed.
-    fn extreme(rng: &mut fastrand::Rng, weight: u32) -> [F64x2; L] {
+    pub(super) fn extreme(rng: &mut fastrand::Rng, weight: u32) -> [F64x2; L] {
         let mut bounds = tight_limbs::<M, W, N>().map(|limb| limb as i64);
         bounds[N - 1] -= 3;
         let (signs, mixed, slack) = ([rng.bool(), rng.bool()], rng.u8(..4) == 0, 1 << rng.u32(..W - 8));
@@ -98,6 +99,27 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         }
     }
 
+    /// One limb past its bound, or the value past its own, is noticed.
+    fn check_contract() {
+        let (rng, zero) = (&mut rng(), Self::widen(&Self::ZERO));
+        for weight in [2, 3, Self::LIMITS.sum] {
+            let a = &Self::extreme(rng, weight);
+            assert!(Self::fits_vartime(a, weight) && !Self::fits_vartime(a, weight - 1));
+        }
+        for (j, lane, sign) in (0..4 * L).map(|i| (i / 4, i % 2, [1, -1][i / 2 % 2])) {
+            let lanes = |limb: i64| if lane == 0 { [sign * limb, 0] } else { [0, sign * limb] };
+            let is_top = j == L - 1 && (Self::COMPLEX || lane == 1);
+            let mut a = Self::ZERO;
+            for excess in [0, 1] {
+                a[j] = F64x2::new(lanes(tight_limb(W) + excess).map(|limb| limb as f64));
+                assert_eq!(Self::fits_vartime(&a, 1), excess == 0 && !is_top);
+                let mut wide = zero;
+                wide[1][j] = I64x2::new(lanes(wide_limb(W, N) + excess));
+                assert_eq!(Self::wide_fits_vartime(&wide, 1), excess == 0 && !is_top);
+            }
+        }
+    }
+
     fn check_zero() {
         let p = super::Tables::<N, L>::new::<M, W>().rows[0];
         for k in 1..=Self::LIMITS.sum / 2 {
@@ -127,6 +149,12 @@ macro_rules! suites {
             fn extreme_limbs_are_exact() {
                 Real::check_extremes();
                 Complex::check_extremes();
+            }
+
+            #[test]
+            fn excess_is_noticed() {
+                Real::check_contract();
+                Complex::check_contract();
             }
 
             #[test]

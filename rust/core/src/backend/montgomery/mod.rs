@@ -110,6 +110,25 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Real<M, X,
     fn assign_if(a: &mut Self::Element, b: &Self::Element, choice: Choice) {
         unroll!(i < N => { a.limbs[i].conditional_assign(&b.limbs[i], choice) });
     }
+
+    fn fits_vartime(a: &Self::Element, _: u32) -> bool {
+        a.limbs.iter().rev().lt(M::P.0[..N].iter().rev())
+    }
+
+    /// Judged by the top two limbs.
+    fn wide_fits_vartime(a: &Self::Wide, weight: u32) -> bool {
+        let top = i128::from(a.limbs[2 * N] as i64) << 64 | i128::from(a.limbs[2 * N - 1]);
+        top.unsigned_abs() <= 2 * u128::from(weight) * u128::from(M::P.0[N - 1])
+    }
+
+    #[cfg(test)]
+    fn heaviest(rng: &mut fastrand::Rng) -> Self::Element {
+        Single::from_uint(&if rng.u8(..3) == 0 {
+            Uint::ONE
+        } else {
+            M::P.wrapping_sub(&Uint::new(rng.i128(1..9)))
+        })
+    }
 }
 
 impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {

@@ -106,4 +106,17 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Quadratic<
         Real::<M, X, N, D>::assign_if(&mut a.0, &b.0, choice);
         Real::<M, X, N, D>::assign_if(&mut a.1, &b.1, choice);
     }
+
+    fn fits_vartime(Pair(a0, a1): &Self::Element, weight: u32) -> bool {
+        [a0, a1].into_iter().all(|a| Real::<M, X, N, D>::fits_vartime(a, weight))
+    }
+
+    fn wide_fits_vartime(Pair(a0, a1): &Self::Wide, weight: u32) -> bool {
+        [a0, a1].into_iter().all(|a| Real::<M, X, N, D>::wide_fits_vartime(a, weight))
+    }
+
+    #[cfg(test)]
+    fn heaviest(rng: &mut fastrand::Rng) -> Self::Element {
+        Pair(Real::<M, X, N, D>::heaviest(rng), Real::<M, X, N, D>::heaviest(rng))
+    }
 }

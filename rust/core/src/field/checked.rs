@@ -1,0 +1,44 @@
+//! In tests, and with the `checked` feature, every operand and every result of a kernel is compared with the weight
+//! that its type declares. Those weights are compared with the kernel's limits in any build, by the compiler.
+
+use super::{Element, Field};
+use crate::backend::{self, Ring};
+
+const IS_CHECKED: bool = cfg!(any(test, feature = "checked"));
+
+#[inline(always)]
+#[track_caller]
+pub fn narrow<F: Field>(a: &backend::Element<F::Ring>, weight: u32) -> &backend::Element<F::Ring> {
+    assert!(!IS_CHECKED || F::Ring::fits_vartime(a, weight), "a value exceeds its weight");
+    a
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn wide<F: Field>(a: &<F::Ring as Ring>::Wide, weight: u32) -> &<F::Ring as Ring>::Wide {
+    assert!(!IS_CHECKED || F::Ring::wide_fits_vartime(a, weight), "a double-width value exceeds its weight");
+    a
+}
+
+#[cfg(test)]
+thread_local! {
+    /// While this holds a generator, each kernel's result is replaced by an element that is at the bounds.
+    pub static WORST_CASE: core::cell::RefCell<Option<fastrand::Rng>> = const { core::cell::RefCell::new(None) };
+}
+
+impl<F: Field> Element<F> {
+    /// What a kernel returned.
+    #[inline(always)]
+    pub(super) fn returned(a: backend::Element<F::Ring>) -> Self {
+        narrow::<F>(&a, 1);
+        #[cfg(test)]
+        let a = WORST_CASE.with_borrow_mut(|rng| rng.as_mut().map_or(a, F::Ring::heaviest));
+        Self(a)
+    }
+
+    /// The limbs, for a kernel.
+    #[inline(always)]
+    pub(super) fn operand(&self) -> &backend::Element<F::Ring> {
+        narrow::<F>(&self.0, 1)
+    }
+}

@@ -1,0 +1,64 @@
+//! Every formula on operands that are at the bounds, which values that occur in use never are.
+
+use std::panic::catch_unwind;
+
+use super::oracle::{element, rng, scalar};
+use crate::backend::{Portable, Relaxed, Simd128};
+use crate::curves::Bn256;
+use crate::encoding::{GtFormat, MAX_BYTES, PointFormat};
+use crate::field::checked::{self, WORST_CASE};
+use crate::field::lazy::Expression;
+use crate::field::{Element, Quadratic};
+use crate::group::{Coordinates, Group, Point};
+use crate::hash::{FouqueTibouchi, Map, Maps};
+use crate::pairing::{Line, MillerValue, Second, line_count, prepare};
+use crate::parameters::Base;
+
+fn points<F: Coordinates, M: Map<F>>(rng: &mut fastrand::Rng) -> Point<F> {
+    let point = M::map_to_group(&[element(rng), element(rng)]).mul(&scalar(rng));
+    let sum = Point::msm_vartime(&[point; 16], &[scalar(rng); 16]).unwrap();
+    let bytes = &mut [0; MAX_BYTES];
+    let len = sum.encode(PointFormat::Go, true, bytes).unwrap();
+    _ = F::in_subgroup(&sum);
+    // If this decoded, nothing would have been replaced.
+    assert!(Point::<F>::decode_vartime(&bytes[..len], PointFormat::Go).is_err());
+    sum
+}
+
+/// The results mean nothing. What is tested is that no value on the way exceeds its declared weight.
+pub fn formulas_take_worst_case_operands<C: Maps>() {
+    let rng = &mut rng();
+    WORST_CASE.set(Some(rng.fork()));
+    let (p, q) = (points::<Base<C>, C::ToG1>(rng), points::<Quadratic<C>, C::ToG2>(rng));
+    let lines = &mut vec![Line::<C>::ZERO; line_count::<C>()];
+    prepare(&q, lines);
+    let f =
+        MillerValue::new(&[(&p, Second::Point(&q)), (&p, Second::Prepared(lines))]).final_exponentiation();
+    f.mul(&scalar(rng)).encode(GtFormat::Tower, true, &mut [0; MAX_BYTES]);
+    WORST_CASE.set(None);
+}
+
+#[test]
+fn cloudflares_map_takes_worst_case_operands() {
+    WORST_CASE.set(Some(rng()));
+    points::<Base<Bn256<Relaxed>>, FouqueTibouchi>(&mut rng());
+    points::<Base<Bn256<Simd128>>, FouqueTibouchi>(&mut rng());
+    points::<Base<Bn256<Portable>>, FouqueTibouchi>(&mut rng());
+    WORST_CASE.set(None);
+}
+
+/// The control: on such operands, a product that claims too little weight fails the check.
+pub fn an_understated_weight_is_caught<C: Maps>() {
+    let passes = |claim: u32| {
+        WORST_CASE.set(Some(rng()));
+        let verdict = catch_unwind(|| {
+            for _ in 0..20 {
+                let [a, b] = &[0; 2].map(|_| Element::<Quadratic<C>>::one().square());
+                checked::wide::<Quadratic<C>>(&(a * b).times::<32>().evaluate(), claim);
+            }
+        });
+        WORST_CASE.set(None);
+        verdict.is_ok()
+    };
+    assert!(passes(32) && !passes(1));
+}
