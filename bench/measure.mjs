@@ -1,5 +1,7 @@
 // Checks that contenders agree, then times them in interleaved rounds.
 import { Bench } from 'tinybench';
+import { clockStep } from './engine.mjs';
+import { Lineup } from './lineup.mjs';
 
 /**
  * @typedef {object} Contender
@@ -12,8 +14,18 @@ import { Bench } from 'tinybench';
  * @typedef {object} Case
  * @property {string} name
  * @property {() => Promise<Contender[]> | Contender[]} contenders Builds the inputs, which are not timed.
+ * @property {string} [group] Its heading in the page's list of operations; by default the suite's title.
+ * @property {Scale} [scale]
+ * @property {string} [note] What a reader must know to compare its times.
  *
- * @typedef {{ name: string, milliseconds: Record<string, number> }} Row
+ * @typedef {{ series: string, size: number, item: string }} Scale Cases of one series differ only in their size.
+ *
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {Record<string, number>} milliseconds Each contender's best round.
+ * @property {Record<string, number[]>} [rounds] All its rounds, in order.
+ * @property {Scale} [scale]
+ * @property {string} [note]
  */
 
 /** Inputs rotate, so that no engine can hoist an operation out of its loop, and no processor learn its branches. */
@@ -23,6 +35,8 @@ const WARM_UP_MS = 150;
 const ROUND_MS = 25;
 /** Slow cases stop after this long for each round that was asked, though never before two rounds. */
 const ALLOWANCE_MS = 500;
+/** No timed batch is shorter than this many steps of the clock, so that a coarse one errs by at most 2%. */
+const CLOCK_STEPS = 50;
 
 /** Receives each result, so that no engine can drop an operation. */
 export let sink;
@@ -36,60 +50,113 @@ export function mustBeTrue(result) {
   return result;
 }
 
-/** @type {(contender: Contender, repeats: number) => () => unknown} */
-function repeated({ run, isAsync }, repeats) {
-  if (isAsync) {
-    return async () => {
-      for (let i = 0; i < repeats; i++) sink = await run(i % INPUTS);
-    };
+/**
+ * The name and scale of a case in a series.
+ * @type {(series: string, size: number, item: string) => { name: string, scale: Scale }}
+ */
+export const sized = (series, size, item) => ({ name: `${series} ${size}`, scale: { series, size, item } });
+
+/** One contender, run in batches that are long enough to time. */
+class Runner {
+  #repeats = 1;
+  #nextInput = 0;
+
+  /**
+   * @param {Contender} contender
+   * @param {number} shortest The milliseconds of the shortest batch that the clock can time.
+   */
+  constructor(contender, shortest) {
+    this.contender = contender;
+    this.shortest = shortest;
   }
-  return () => {
-    for (let i = 0; i < repeats; i++) sink = run(i % INPUTS);
+
+  /** @type {() => unknown} */
+  #batch = () => {
+    const { run, isAsync } = this.contender;
+    const [start, end] = [this.#nextInput, this.#nextInput + this.#repeats];
+    this.#nextInput = end % INPUTS;
+    if (isAsync) {
+      return (async () => {
+        for (let i = start; i < end; i++) sink = await run(i % INPUTS);
+      })();
+    }
+    for (let i = start; i < end; i++) sink = run(i % INPUTS);
   };
+
+  /**
+   * Returns the first result.
+   * @type {() => Promise<string>}
+   */
+  async warmUp() {
+    const { run, read } = this.contender;
+    const end = performance.now() + WARM_UP_MS;
+    const result = String(await read(await run(0)));
+    while (performance.now() < end) {
+      const start = performance.now();
+      await this.#batch();
+      if (performance.now() - start < Math.max(1, this.shortest)) this.#repeats *= 2;
+    }
+    return result;
+  }
+
+  /**
+   * The milliseconds of one operation, in the round's median batch.
+   * @type {() => Promise<number>}
+   */
+  async round() {
+    const { name, run, ownTime, isAsync } = this.contender;
+    const task = ownTime ? () => ({ overriddenDuration: ownTime(run(0)) }) : this.#batch;
+    const bench = new Bench({ time: ROUND_MS, iterations: 1, warmup: false, throws: true });
+    const [{ result }] = await bench.add(name, task, { async: Boolean(isAsync) }).run();
+    if (ownTime) return result.latency.p50;
+    if (result.latency.p50 >= this.shortest) return result.latency.p50 / this.#repeats;
+    // The warm-up ended early, or the engine has optimised the code since.
+    this.#repeats *= 2;
+    return this.round();
+  }
 }
 
 /**
- * Warms a contender up. Returns its first result, and how many operations fill a millisecond.
- * @type {(contender: Contender) => Promise<{ result: string, repeats: number }>}
+ * The contenders that run, warmed up. Throws unless they agree, since a vote would not tell who is right.
+ * @type {(contenders: Contender[], lineup: Lineup, onStep: (step: string) => void) => Promise<Runner[]>}
  */
-async function warmUp(contender) {
-  const end = performance.now() + WARM_UP_MS;
-  const result = String(await contender.read(await contender.run(0)));
-  let repeats = 1;
-  while (performance.now() < end) {
-    const start = performance.now();
-    await repeated(contender, repeats)();
-    if (performance.now() - start < 1) repeats *= 2;
+async function agreeing(contenders, lineup, onStep) {
+  const shortest = CLOCK_STEPS * clockStep();
+  const runners = [];
+  let expected;
+  for (const contender of contenders) {
+    onStep(`checking ${contender.name}`);
+    const runner = new Runner(contender, shortest);
+    // Every ratio is to the first contender, so there is no going on without it.
+    const judge = runners.length === 0 ? new Lineup() : lineup;
+    const result = await judge.attempt(`${contender.name} failed`, () => runner.warmUp());
+    if (result === undefined) continue;
+    expected ??= result;
+    if (result !== expected) throw new Error(`${contender.name} disagrees with ${contenders[0].name}`);
+    runners.push(runner);
   }
-  return { result, repeats };
+  return runners;
 }
 
 /**
  * Each contender's time is its median in its best round, since shared machines drift.
- * @type {(testCase: Case, rounds: number) => Promise<Row>}
+ * @param {Case} testCase
+ * @param {number} count Of rounds.
+ * @param {Lineup} [lineup]
+ * @param {(step: string, fraction: number) => void} [onStep] Hears what comes next, and how much is done.
+ * @returns {Promise<Row>}
  */
-export async function measure({ name, contenders: build }, rounds) {
-  const contenders = await build();
-  const warm = [];
-  for (const contender of contenders) warm.push(await warmUp(contender));
-  const dissenter = contenders.find((_, i) => warm[i].result !== warm[0].result);
-  if (dissenter) throw new Error(`${name}: ${dissenter.name} disagrees with ${contenders[0].name}`);
+export async function measure({ name, contenders, scale, note }, count, lineup = new Lineup(), onStep = () => {}) {
+  onStep('making inputs', 0);
+  const wanted = (await contenders()).filter((contender) => lineup.wants(contender.name));
+  const runners = await agreeing(wanted, lineup, (step) => onStep(step, 0));
 
-  const milliseconds = {};
-  const end = performance.now() + ALLOWANCE_MS * rounds;
-  for (let round = 0; round < rounds && (round < 2 || performance.now() < end); round++) {
-    const bench = new Bench({ time: ROUND_MS, iterations: 1, warmup: false, throws: true });
-    for (const [i, contender] of contenders.entries()) {
-      const { run, ownTime } = contender;
-      const task = ownTime ? () => ({ overriddenDuration: ownTime(run(0)) }) : repeated(contender, warm[i].repeats);
-      bench.add(contender.name, task, { async: Boolean(contender.isAsync) });
-    }
-    for (const [i, task] of (await bench.run()).entries()) {
-      milliseconds[task.name] = Math.min(
-        milliseconds[task.name] ?? Infinity,
-        task.result.latency.p50 / warm[i].repeats,
-      );
-    }
+  const rounds = Object.fromEntries(runners.map(({ contender }) => [contender.name, []]));
+  const end = performance.now() + ALLOWANCE_MS * count;
+  for (let round = 0; round < count && (round < 2 || performance.now() < end); round++) {
+    onStep(`round ${round + 1}`, (round + 1) / (count + 1));
+    for (const runner of runners) rounds[runner.contender.name].push(await runner.round());
   }
-  return { name, milliseconds };
+  const milliseconds = Object.fromEntries(Object.entries(rounds).map(([who, times]) => [who, Math.min(...times)]));
+  return { name, milliseconds, rounds, scale, note };
 }

@@ -3,7 +3,7 @@
 /** @typedef {import('./measure.mjs').Row} Row */
 
 /** @type {(milliseconds: number) => string} */
-function duration(milliseconds) {
+export function duration(milliseconds) {
   const [scale, unit] = [
     [1e-3, 's'],
     [1, 'ms'],
@@ -11,6 +11,9 @@ function duration(milliseconds) {
   ].find(([scale]) => milliseconds * scale >= 0.9995) ?? [1e6, 'ns'];
   return `${(milliseconds * scale).toPrecision(3)} ${unit}`;
 }
+
+/** @type {(ratio: number) => string} */
+export const factor = (ratio) => `${ratio.toFixed(ratio < 9.95 ? 1 : 0)}×`;
 
 /**
  * Each peer's time over that of the first contender, which is optate as users get it.
@@ -22,14 +25,22 @@ export function ratios({ milliseconds }) {
   return Object.fromEntries(peers.map(([name, time]) => [name, time / ours]));
 }
 
-/** @type {(title: string, rows: Row[]) => string} */
-export function table(title, rows) {
+/**
+ * A table's cells, with the headings first.
+ * @type {(title: string, rows: Row[]) => string[][]}
+ */
+export function cells(title, rows) {
   const names = [...new Set(rows.flatMap((row) => Object.keys(row.milliseconds)))];
   const cell = (row, name) => {
     const [time, ratio] = [row.milliseconds[name], ratios(row)[name]];
-    return (time ? duration(time) : '') + (ratio ? ` (${ratio.toFixed(ratio < 10 ? 1 : 0)}×)` : '');
+    return (time ? duration(time) : '') + (ratio ? ` (${factor(ratio)})` : '');
   };
-  const lines = [[title, ...names], ...rows.map((row) => [row.name, ...names.map((name) => cell(row, name))])];
+  return [[title, ...names], ...rows.map((row) => [row.name, ...names.map((name) => cell(row, name))])];
+}
+
+/** @type {(title: string, rows: Row[]) => string} */
+export function table(title, rows) {
+  const lines = cells(title, rows);
   const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
   lines.splice(
     1,

@@ -1,24 +1,20 @@
 // Runs one suite in this engine, which must not have run another: mcl-wasm holds one curve at a time.
+import { engineName } from './engine.mjs';
+import { Lineup } from './lineup.mjs';
 import { measure } from './measure.mjs';
 import { SUITES } from './suites/index.mjs';
-
-/** @returns {string} */
-function engine() {
-  if (globalThis.process) return `Node ${process.versions.node}`;
-  return navigator.userAgent.match(/(Chrome|Firefox)\/\d+/)[0].replace('/', ' ');
-}
 
 /**
  * @param {{ suite: string, only: string, rounds: number }} options
  * @returns {Promise<{ engine: string, rows: import('./measure.mjs').Row[] }>}
  */
 export default async function runSuite({ suite, only, rounds }) {
-  const rows = [];
-  for (const testCase of (await SUITES[suite]()).filter(({ name }) => new RegExp(only).test(name))) {
+  const [rows, lineup] = [[], new Lineup()];
+  for (const testCase of (await SUITES[suite].cases(lineup)).filter(({ name }) => new RegExp(only).test(name))) {
     console.error(`${suite}: ${testCase.name}`);
-    rows.push(await measure(testCase, rounds));
+    rows.push(await measure(testCase, rounds, lineup));
   }
-  return { engine: engine(), rows };
+  return { engine: engineName(), rows };
 }
 
 // As a child of run.mjs. Some peers leave workers running.

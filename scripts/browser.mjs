@@ -43,7 +43,7 @@ function flags(browser, profile) {
 const withoutNode = {
   name: 'without-node',
   setup({ onResolve, onLoad }) {
-    const filter = /^(node:.*|crypto|fs|path|perf_hooks|@chainsafe\/blst|kzg-wasm|rustbn-wasm)$/;
+    const filter = /^(node:.*|crypto|fs|path|perf_hooks)$/;
     onResolve({ filter }, ({ path }) => ({ path, namespace: 'empty' }));
     onLoad({ filter, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
   },
@@ -67,6 +67,26 @@ async function bundle(file, argument) {
 }
 
 /**
+ * Keeps a page open in a new profile until `result` settles.
+ * @type {<T>(browser: Browser, url: string, result: Promise<T>) => Promise<T>}
+ */
+export async function visit(browser, url, result) {
+  const program = findBrowser(browser);
+  if (!program) throw new Error(`${browser} is not on PATH: install it, or set OPTATE_${browser.toUpperCase()}.`);
+  const profile = mkdtempSync(join(tmpdir(), 'optate-'));
+  const child = spawn(program, [...flags(browser, profile), url], { stdio: 'ignore' });
+  const exited = once(child, 'exit');
+  try {
+    const early = exited.then(() => Promise.reject(new Error(`${browser} exited before the page reported.`)));
+    return await Promise.race([result, early]);
+  } finally {
+    child.kill();
+    await exited;
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
+  }
+}
+
+/**
  * What a module's default export returns in a browser.
  * @param {Browser} browser
  * @param {string} file
@@ -75,8 +95,6 @@ async function bundle(file, argument) {
  * @returns {Promise<any>}
  */
 export async function runInBrowser(browser, file, argument, headers = {}) {
-  const program = findBrowser(browser);
-  if (!program) throw new Error(`${browser} is not on PATH: install it, or set OPTATE_${browser.toUpperCase()}.`);
   const pages = {
     '/': ['text/html', '<!doctype html><meta charset="utf-8"><script type="module" src="main.js"></script>'],
     '/main.js': ['text/javascript', await bundle(file, argument)],
@@ -88,22 +106,14 @@ export async function runInBrowser(browser, file, argument, headers = {}) {
   });
   await once(server.on('/log', console.error).listen(0, '127.0.0.1'), 'listening');
 
-  const profile = mkdtempSync(join(tmpdir(), 'optate-'));
-  const child = spawn(program, [...flags(browser, profile), `http://127.0.0.1:${server.address().port}/`], {
-    stdio: 'ignore',
-  });
-  const exited = once(child, 'exit');
   try {
-    return await new Promise((resolve, reject) => {
+    const result = new Promise((resolve, reject) => {
       server.on('/result', resolve).on('/failure', (text) => reject(new Error(`In ${browser}: ${text}`)));
       const silence = setTimeout(() => reject(new Error(`${browser} did not run the page.`)), 60_000).unref();
       server.on('/start', () => clearTimeout(silence));
-      exited.then(() => reject(new Error(`${browser} exited before the page reported.`)), reject);
     });
+    return await visit(browser, `http://127.0.0.1:${server.address().port}/`, result);
   } finally {
-    child.kill();
-    await exited;
     server.close().closeAllConnections();
-    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
   }
 }

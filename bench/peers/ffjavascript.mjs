@@ -9,7 +9,7 @@ function concatenate(parts) {
 
 /**
  * On one thread. It has no hashing, and its decompression checks no subgroup, so it is not in those rows.
- * @type {(curve: import('optate').Curve) => Promise<import('../suites/curve.mjs').Library | undefined>}
+ * @type {(curve: import('optate').Curve) => Promise<import('../suites/curve.mjs').Functions | undefined>}
  */
 export async function ffjavascript(curve) {
   const peer = await { bls12_381: buildBls12381, bn254: buildBn128 }[curve.name]?.(true);
@@ -42,7 +42,6 @@ export async function ffjavascript(curve) {
   const miller = (p, q) =>
     peer.millerLoop(peer.prepareG1(peer.G1.toJacobian(p)), peer.prepareG2(peer.G2.toJacobian(q)));
   return {
-    name: 'ffjavascript',
     msmIsAsync: true,
     Fr: { from: (x) => Fr.e(x), to: (x) => Fr.toObject(x), ...bound(Fr, ['add', 'sub', 'neg', 'mul', 'div', 'inv']) },
     G1: points('G1'),

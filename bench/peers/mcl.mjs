@@ -5,7 +5,7 @@ const CURVES = { bls12_381: mcl.BLS12_381, bn254: mcl.BN_SNARK1, fp254bnb: mcl.B
 /** `mulVec` overflows its stack at twice these lengths. Its time per point is already flat at half of them. */
 const MSM_CHUNK = { G1: 4096, G2: 2048 };
 
-/** @type {(curve: import('optate').Curve) => Promise<import('../suites/curve.mjs').Library | undefined>} */
+/** @type {(curve: import('optate').Curve) => Promise<import('../suites/curve.mjs').Functions | undefined>} */
 export async function mclWasm(curve) {
   if (!(curve.name in CURVES)) return undefined;
   await mcl.init(CURVES[curve.name]);
@@ -55,7 +55,6 @@ export async function mclWasm(curve) {
   };
 
   return {
-    name: 'mcl-wasm',
     Fr: { from: (x) => parse(mcl.Fr, 'setStr', `${x}`), to: (x) => x.getStr(), add, sub, neg, mul, div, inv },
     G1: points('G1'),
     G2: points('G2'),

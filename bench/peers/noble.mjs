@@ -3,7 +3,7 @@ import { bls12_381 } from '@noble/curves/bls12-381.js';
 import { bn254 } from '@noble/curves/bn254.js';
 import { DST } from './optate.mjs';
 
-/** @type {(curve: import('optate').Curve) => import('../suites/curve.mjs').Library | undefined} */
+/** @type {(curve: import('optate').Curve) => import('../suites/curve.mjs').Functions | undefined} */
 export function noble(curve) {
   const peer = { bls12_381, bn254 }[curve.name];
   if (!peer) return undefined;
@@ -32,7 +32,6 @@ export function noble(curve) {
   };
 
   return {
-    name: 'noble',
     Fr: { from: (x) => x, to: (x) => x, ...bound(Fr, ['add', 'sub', 'neg', 'mul', 'div', 'inv']) },
     G1: points('G1'),
     G2: points('G2'),
@@ -47,5 +46,24 @@ export function noble(curve) {
       finalExponentiation: (f) => Fp12.finalExponentiate(f),
       product: (pairs) => peer.pairingBatch(pairs.map(([g1, g2]) => ({ g1, g2 }))),
     },
+  };
+}
+
+/**
+ * BLS signatures. It has no batch verification of separate signatures.
+ * @type {() => import('../suites/curve.mjs').Functions}
+ */
+export function nobleBls() {
+  const peer = bls12_381.longSignatures;
+  const hash = (message) => peer.hash(message, DST.G2);
+  return {
+    sign: (sk, message) => peer.sign(hash(message), sk).toBytes(),
+    verify: (pk, message, sig) => peer.verify(sig, hash(message), pk),
+    aggregateVerify: (pks, messages, sig) =>
+      peer.verifyBatch(
+        sig,
+        pks.map((publicKey, i) => ({ publicKey, message: hash(messages[i]) })),
+      ),
+    fastAggregateVerify: (pks, message, sig) => peer.verify(sig, hash(message), peer.aggregatePublicKeys(pks)),
   };
 }

@@ -8,12 +8,15 @@ export const DST = {
   G2: 'BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_',
 };
 
+/** Each wasm back end, and the feature that it needs. */
+export const FEATURES = { relaxed: 'Relaxed SIMD', wide: 'Wide arithmetic', simd128: 'SIMD' };
+
 /**
  * The curve as users get it, then on each other back end that runs here.
  * @type {(curve: import('optate').Curve) => import('optate').Curve[]}
  */
 export function backends(curve) {
-  const others = ['relaxed', 'wide', 'simd128'].flatMap((name) => {
+  const others = Object.keys(FEATURES).flatMap((name) => {
     try {
       return name === curve.backend ? [] : curve.withBackend(name);
     } catch {

@@ -1,92 +1,33 @@
 // Ethereum's BLS signatures. Every contender starts from bytes, and checks the subgroup of each key and signature.
 
-import { bls12_381 as nobleCurve } from '@noble/curves/bls12-381.js';
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
-import herumi from 'bls-eth-wasm';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { bls12_381 } from 'optate';
 import { bls } from 'optate/bls';
-import { mustBeTrue } from '../measure.mjs';
-import { addon, backends, DST } from '../peers/optate.mjs';
-
-/** @typedef {{ name: string } & Record<string, any>} Library The functions of `optate/bls`, in another library. */
+import { mustBeTrue, sized } from '../measure.mjs';
+import { importInNode } from '../node-only.mjs';
+import { addon, backends } from '../peers/optate.mjs';
 
 const OPTIONS = { keys: 'G1', variant: 'pop' };
 
-/** @type {() => Promise<Library>} */
-async function blsEthWasm() {
-  await herumi.init(herumi.BLS12_381);
-  herumi.verifyPublicKeyOrder(true);
-  herumi.verifySignatureOrder(true);
-  const [secret, key, signature] = [herumi.SecretKey, herumi.PublicKey, herumi.Signature].map((Type) => (bytes) => {
-    const value = new Type();
-    value.deserialize(bytes);
-    return value;
-  });
-  return {
-    name: 'bls-eth-wasm',
-    sign: (sk, message) => secret(sk).sign(message).serialize(),
-    verify: (pk, message, sig) => key(pk).verify(signature(sig), message),
-    aggregateVerify: (pks, messages, sig) =>
-      signature(sig).aggregateVerifyNoCheck(pks.map(key), concatBytes(...messages)),
-    fastAggregateVerify: (pks, message, sig) => signature(sig).fastAggregateVerify(pks.map(key), message),
-    verifyBatch: (items) =>
-      herumi.multiVerify(
-        items.map((item) => key(item.publicKey)),
-        items.map((item) => signature(item.signature)),
-        items.map((item) => item.message),
-      ),
-  };
-}
-
-/** @type {() => Promise<Library>} */
-async function nativeBlst() {
-  const { default: blst } = await import('@chainsafe/blst');
-  const [key, signature] = [blst.PublicKey, blst.Signature].map((Type) => (bytes) => Type.fromBytes(bytes, true));
-  return {
-    name: '@chainsafe/blst',
-    sign: (sk, message) => blst.SecretKey.fromBytes(sk).sign(message).toBytes(),
-    verify: (pk, message, sig) => blst.verify(message, key(pk), signature(sig)),
-    aggregateVerify: (pks, messages, sig) => blst.aggregateVerify(messages, pks.map(key), signature(sig)),
-    fastAggregateVerify: (pks, message, sig) => blst.fastAggregateVerify(message, pks.map(key), signature(sig)),
-    verifyBatch: (items) =>
-      blst.verifyMultipleAggregateSignatures(
-        items.map((item) => ({ msg: item.message, pk: key(item.publicKey), sig: signature(item.signature) })),
-      ),
-  };
-}
-
-/**
- * It has no batch verification of separate signatures.
- * @type {() => Library}
- */
-function noble() {
-  const peer = nobleCurve.longSignatures;
-  const hash = (message) => peer.hash(message, DST.G2);
-  return {
-    name: 'noble',
-    sign: (sk, message) => peer.sign(hash(message), sk).toBytes(),
-    verify: (pk, message, sig) => peer.verify(sig, hash(message), pk),
-    aggregateVerify: (pks, messages, sig) =>
-      peer.verifyBatch(
-        sig,
-        pks.map((publicKey, i) => ({ publicKey, message: hash(messages[i]) })),
-      ),
-    fastAggregateVerify: (pks, message, sig) => peer.verify(sig, hash(message), peer.aggregatePublicKeys(pks)),
-  };
-}
+/** Each has the functions of `optate/bls`. */
+const PORTABLE_PEERS = {
+  'bls-eth-wasm': async () => (await import('../peers/bls-eth-wasm.mjs')).blsEthWasm(),
+  noble: async () => (await import('../peers/noble.mjs')).nobleBls(),
+};
+const NATIVE_PEERS = { '@chainsafe/blst': async () => (await importInNode('./peers/blst.mjs')).nativeBlst() };
 
 /**
  * With `isNative`, only the addon and the native peer, and no rows if the addon is not built.
- * @type {(isNative: boolean) => Promise<import('../measure.mjs').Case[]>}
+ * @type {(isNative: boolean, lineup: import('../lineup.mjs').Lineup) => Promise<import('../measure.mjs').Case[]>}
  */
-export async function blsCases(isNative) {
+export async function blsCases(isNative, lineup) {
   const curves = isNative ? addon(bls12_381) : backends(bls12_381);
   if (curves.length === 0) return [];
   const ours = curves.map((curve) => ({ name: `optate ${curve.backend}`, ...bls(curve, OPTIONS) }));
   const libraries = [
     ...ours,
-    ...(isNative ? [] : [await blsEthWasm(), noble()]),
-    ...(globalThis.process ? [await nativeBlst()] : []),
+    ...(isNative ? [] : await lineup.peers(PORTABLE_PEERS)),
+    ...(globalThis.process ? await lineup.peers(NATIVE_PEERS) : []),
   ];
   const [{ keygen, publicKey, sign, aggregate }] = ours;
 
@@ -99,7 +40,7 @@ export async function blsCases(isNative) {
 
   /** @type {(name: string, method: string, count: number, argumentsOf: (items: any[]) => any[]) => import('../measure.mjs').Case} */
   const row = (name, method, count, argumentsOf) => ({
-    name,
+    ...(count === 1 ? { name } : sized(name, count, 'signature')),
     contenders() {
       const args = argumentsOf(signers(count));
       const read = method === 'sign' ? bytesToHex : mustBeTrue;
@@ -113,17 +54,17 @@ export async function blsCases(isNative) {
     row('sign', 'sign', 1, ([item]) => [item.secretKey, item.message]),
     row('verify', 'verify', 1, ([item]) => [item.publicKey, item.message, item.signature]),
     ...[10, 100, 1000].flatMap((count) => [
-      row(`aggregate verify ${count}`, 'aggregateVerify', count, (items) => [
+      row('aggregate verify', 'aggregateVerify', count, (items) => [
         column(items, 'publicKey'),
         column(items, 'message'),
         aggregate(column(items, 'signature')),
       ]),
-      row(`fast aggregate verify ${count}`, 'fastAggregateVerify', count, (items) => [
+      row('fast aggregate verify', 'fastAggregateVerify', count, (items) => [
         column(items, 'publicKey'),
         items[0].message,
         aggregate(items.map(({ secretKey }) => sign(secretKey, items[0].message))),
       ]),
-      row(`batch verify ${count}`, 'verifyBatch', count, (items) => [items]),
+      row('batch verify', 'verifyBatch', count, (items) => [items]),
     ]),
   ];
 }

@@ -1,33 +1,34 @@
 // Field, group and pairing operations on one curve, beside the peers that have it.
 import { bls12_381, bn254, bn256, fp254bnb } from 'optate';
-import { INPUTS } from '../measure.mjs';
-import { ffjavascript } from '../peers/ffjavascript.mjs';
-import { mclWasm } from '../peers/mcl.mjs';
-import { noble } from '../peers/noble.mjs';
+import { INPUTS, sized } from '../measure.mjs';
 import { optateBackends } from '../peers/optate.mjs';
 
 /**
  * A library's own functions, by group. `from` converts one of optate's values, and `to` converts back; neither
  * is timed. A missing function leaves the library out of that row.
- * @typedef {{ name: string } & Record<string, any>} Library
+ * @typedef {Record<string, any>} Functions
+ * @typedef {{ name: string } & Functions} Library
  * @typedef {import('../measure.mjs').Case} Case
  */
 
 /** @type {(length: number, make: (i: number) => any) => any[]} */
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 
-/** @type {(curveName: string) => Promise<Case[]>} */
-export async function curveCases(curveName) {
+/** @type {(curveName: string, lineup: import('../lineup.mjs').Lineup) => Promise<Case[]>} */
+export async function curveCases(curveName, lineup) {
   const curve = { bls12_381, bn254, bn256, fp254bnb }[curveName];
-  const peers = await Promise.all([mclWasm, ffjavascript, noble].map((load) => load(curve)));
-  const libraries = [...optateBackends(curve), ...peers.filter(Boolean)];
-  const values = Object.fromEntries(
-    ['Fr', 'G1', 'G2', 'GT'].map((group) => [group, list(2 * INPUTS, curve[group].random)]),
-  );
+  const peers = await lineup.peers({
+    'mcl-wasm': async () => (await import('../peers/mcl.mjs')).mclWasm(curve),
+    ffjavascript: async () => (await import('../peers/ffjavascript.mjs')).ffjavascript(curve),
+    noble: async () => (await import('../peers/noble.mjs')).noble(curve),
+  });
+  const libraries = [...optateBackends(curve).filter(({ name }) => lineup.wants(name)), ...peers];
+  const values = {};
 
   /** Two lists of random inputs in the library's own form. Sums keep points out of affine form, as in real use. */
   const inputs = (library, group) => {
     const { from, add, sub } = library[group];
+    values[group] ??= list(2 * INPUTS, curve[group].random);
     const all = values[group].map(from).map((x, _, [first]) => (/G\d/.test(group) ? sub(add(x, first), first) : x));
     return [all.slice(0, INPUTS), all.slice(INPUTS)];
   };
@@ -35,6 +36,7 @@ export async function curveCases(curveName) {
   /** A row for `operation` of `group`; `bind(f, library)` gives the timed function, whose result is in `result`. */
   const row = (name, [group, operation], result, bind, extra = () => ({})) => ({
     name,
+    group: group === 'pairing' ? 'Pairings' : group,
     contenders: () =>
       libraries
         .filter((library) => library[group][operation])
@@ -71,7 +73,8 @@ export async function curveCases(curveName) {
 
   /** @type {(group: string, length: number) => Case} */
   const msm = (group, length) => ({
-    name: `${group} MSM ${length}`,
+    ...sized(`${group} MSM`, length, 'point'),
+    group,
     contenders() {
       const [points, scalars] = [list(length, curve[group].random), list(length, curve.Fr.random)];
       const bind = (f, library) => f(points.map(library[group].from), scalars.map(library.Fr.from));
@@ -83,6 +86,15 @@ export async function curveCases(curveName) {
   });
 
   const messages = list(INPUTS, (i) => new Uint8Array(32).fill(i));
+  /** @type {(group: string) => Case} */
+  const hash = (group) => {
+    const hashRow = (extra) => row(`${group} hash`, [group, 'hash'], group, (f) => (i) => f(messages[i]), extra);
+    if (curveName === 'bls12_381') return hashRow();
+    return {
+      ...hashRow((library) => ({ read: (point) => library[group].to(point).isIdentity() })),
+      note: 'On BN curves mcl-wasm hashes by another method, so the check is only that each result is in the group.',
+    };
+  };
   const pointRows = (group) => [
     binary(group, 'add'),
     binary(group, 'sub'),
@@ -92,19 +104,12 @@ export async function curveCases(curveName) {
       const [scalars] = inputs(library, 'Fr');
       return (i) => f(scalars[i]);
     }),
-    // On the BN curves mcl hashes by another method, so there the check is only that each result is in the group.
-    row(
-      `${group} hash`,
-      [group, 'hash'],
-      group,
-      (f) => (i) => f(messages[i]),
-      (library) => (curveName === 'bls12_381' ? {} : { read: (point) => library[group].to(point).isIdentity() }),
-    ),
+    hash(group),
     row(`${group} decompress`, [group, 'decompress'], group, (f, library) => {
       const encodings = inputs(library, group)[0].map(library[group].compress);
       return (i) => f(encodings[i]);
     }),
-    ...[256, 4096, 65_536].map((length) => msm(group, length)),
+    ...[16, 64, 256, 4096, 65_536].map((length) => msm(group, length)),
   ];
 
   const product = (length) =>

@@ -1,13 +1,13 @@
 // Groth16 on BN254 from snarkjs's JSON, with three public inputs. snarkjs has no prepared keys.
 import { bn254 } from 'optate/bn254';
 import { groth16 } from 'optate/groth16';
-import * as snarkjs from 'snarkjs';
 import { simulate, snarkjsJson } from '../../test/support/groth16.js';
 import { mustBeTrue } from '../measure.mjs';
 import { backends } from '../peers/optate.mjs';
 
-/** @type {() => import('../measure.mjs').Case[]} */
-export function groth16Cases() {
+/** @type {(lineup: import('../lineup.mjs').Lineup) => Promise<import('../measure.mjs').Case[]>} */
+export async function groth16Cases(lineup) {
+  const [snarkjs] = await lineup.peers({ snarkjs: () => import('snarkjs') });
   const { key, prove } = simulate(bn254, 3);
   const values = Array.from({ length: 3 }, bn254.Fr.random);
   const [vk, inputs, proof] = [snarkjsJson.key(key), snarkjsJson.inputs(values), snarkjsJson.proof(prove(values))];
@@ -17,7 +17,7 @@ export function groth16Cases() {
     name,
     contenders: () => [
       ...backends(bn254).map((curve) => ({ name: `optate ${curve.backend}`, run: ours(curve), read: mustBeTrue })),
-      { name: 'snarkjs', run: theirs, read: mustBeTrue, isAsync: true },
+      ...(snarkjs ? [{ name: snarkjs.name, run: theirs, read: mustBeTrue, isAsync: true }] : []),
     ],
   });
   const theirs = () => snarkjs.groth16.verify(vk, inputs, proof);

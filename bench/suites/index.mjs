@@ -1,21 +1,41 @@
-/** @typedef {() => Promise<import('../measure.mjs').Case[]>} Suite */
+// Every suite, for the command line and the page alike.
+import { importInNode } from '../node-only.mjs';
 
-/** @type {(name: string) => Suite} */
-const curve = (name) => async () => (await import('./curve.mjs')).curveCases(name);
+/**
+ * @typedef {object} Suite
+ * @property {(lineup: import('../lineup.mjs').Lineup) => Promise<import('../measure.mjs').Case[]>} cases
+ *   Should be quick when no peer is wanted: the page calls it to list the cases.
+ * @property {string} title
+ * @property {string} [section] Where the page lists it. A suite without one runs only in Node.
+ */
+
+/** @type {(name: string, title: string) => Suite} */
+const curve = (name, title) => ({
+  title,
+  section: 'Curves',
+  cases: async (lineup) => (await import('./curve.mjs')).curveCases(name, lineup),
+});
+
+/** @type {(isNative: boolean) => Suite['cases']} */
+const bls = (isNative) => async (lineup) => (await import('./bls.mjs')).blsCases(isNative, lineup);
 
 /** @type {Record<string, Suite>} */
 export const SUITES = {
-  bls12_381: curve('bls12_381'),
-  bn254: curve('bn254'),
-  bn256: curve('bn256'),
-  fp254bnb: curve('fp254bnb'),
-  bls: async () => (await import('./bls.mjs')).blsCases(false),
-  'bls-native': async () => (await import('./bls.mjs')).blsCases(true),
-  groth16: async () => (await import('./groth16.mjs')).groth16Cases(),
-  kzg: async () => (await import('./kzg.mjs')).kzgCases(),
-  evm: async () => (await import('./evm.mjs')).evmCases(),
-  pool: async () => (await import('./pool.mjs')).poolCases(),
-  cold: async () => (await import('./cold.mjs')).coldCases(),
+  bls12_381: curve('bls12_381', 'BLS12-381'),
+  bn254: curve('bn254', 'BN254'),
+  bn256: curve('bn256', 'bn256'),
+  fp254bnb: curve('fp254bnb', 'Fp254BNb'),
+  bls: { title: 'BLS signatures', section: 'Protocols', cases: bls(false) },
+  'bls-native': { title: 'BLS signatures, native', cases: bls(true) },
+  groth16: {
+    title: 'Groth16',
+    section: 'Protocols',
+    cases: async (lineup) => (await import('./groth16.mjs')).groth16Cases(lineup),
+  },
+  kzg: { title: 'KZG', cases: async () => (await importInNode('./suites/kzg.mjs')).kzgCases() },
+  evm: { title: 'EVM precompiles', cases: async () => (await importInNode('./suites/evm.mjs')).evmCases() },
+  pool: { title: 'Worker pool', section: 'Protocols', cases: async () => (await import('./pool.mjs')).poolCases() },
+  cold: { title: 'Cold start', cases: async () => (await importInNode('./suites/cold.mjs')).coldCases() },
 };
 
-export const BROWSER_SUITES = ['bls12_381', 'bn254', 'bn256', 'fp254bnb', 'bls', 'groth16', 'pool'];
+export const BROWSER_SUITES = Object.keys(SUITES).filter((name) => SUITES[name].section);
