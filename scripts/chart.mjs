@@ -1,0 +1,35 @@
+// Draws the README's chart from the results of `npm run bench`, with the benchmark page's code, in Chromium.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runInBrowser } from './browser.mjs';
+import { main, root } from './shell.mjs';
+
+const PANELS = [
+  ['bls12_381', 'pairing', 'Pairing, BLS12-381'],
+  ['bn254', 'pairing', 'Pairing, BN254'],
+  ['bls', 'verify', 'BLS signature verification, from bytes'],
+  ['groth16', 'verify, warm', 'Groth16 verification, BN254'],
+];
+
+/** The chart compares what runs in a browser too. */
+const NATIVE = '@chainsafe/blst';
+
+/** @type {(report: any, panel: string[], file: string) => import('../bench/measure.mjs').Row} */
+function rowOf(report, [suite, name, title], file) {
+  const row = report.suites?.[suite]?.find((row) => row.name === name);
+  if (!row?.rounds) throw new Error(`${file} lacks the rounds of "${name}" in ${suite}: run \`npm run bench\` for it.`);
+  const { [NATIVE]: _, ...milliseconds } = row.milliseconds;
+  return { ...row, name: title, milliseconds };
+}
+
+main(async () => {
+  const [input = join(root, 'build/bench.json'), output = join(root, 'docs/speed.svg')] = process.argv.slice(2);
+  const report = JSON.parse(readFileSync(input, 'utf8'));
+  const rows = PANELS.map((panel) => rowOf(report, panel, input));
+  const captions = [
+    `${[report.engine, report.cpu].filter(Boolean).join(' on ')}. WebAssembly and JavaScript libraries. Shorter is faster.`,
+    'A bar is the best round, and its whisker reaches the upper quartile of the rounds. A ratio is to the first bar.',
+  ];
+  writeFileSync(output, await runInBrowser('chromium', join(root, 'bench/web/poster.mjs'), { rows, captions }));
+  console.log(`Wrote ${output}`);
+});
