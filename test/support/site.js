@@ -6,10 +6,11 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { chromium } from 'playwright';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { findBrowser } from '../../scripts/browser.mjs';
 import { root } from '../../scripts/shell.mjs';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 const PREFIX = '/some/folder/';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -26,7 +27,7 @@ export function buildSite(source, outDir) {
   execFileSync(process.execPath, args, { env: { ...process.env, NODE_ENV: 'production' }, stdio: 'pipe' });
 }
 
-/** Under a sub-path, with no special headers. `alter(file, contents)` may change a file, or give null for a 404. */
+/** Under a sub-path, with no special headers. `alter(file, contents, search)` may change a file, or give null for a 404. */
 export async function serve(folder, alter = (_, contents) => contents) {
   const [requests, posted] = [[], {}];
   const post = new Promise((resolve) => Object.assign(posted, { resolve }));
@@ -44,18 +45,33 @@ export async function serve(folder, alter = (_, contents) => contents) {
   return { url, requests, post, close: () => server.close().closeAllConnections() };
 }
 
-export const launch = (args = []) => chromium.launch({ executablePath: findBrowser('chromium'), args });
+/**
+ * Gives a function that serves a site and opens it, until the test ends. The test fails on an uncaught error, a dialog
+ * or a request to any other server.
+ */
+export function chromiumPages(folder) {
+  const launch = (args) => chromium.launch({ executablePath: findBrowser('chromium'), args });
+  let shared;
+  beforeAll(async () => {
+    shared = await launch();
+  });
+  afterAll(() => shared.close());
 
-/** A new page. Its `faults` gather uncaught errors, dialogs, and requests to any other server. */
-export async function open(browser, url, options = {}) {
-  const page = await browser.newPage(options);
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('dialog', (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on('request', (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
-  page.setDefaultTimeout(90_000);
-  await page.goto(url);
-  return Object.assign(page, { faults });
+  return async (path = '', { context, flags, alter } = {}) => {
+    const [server, browser, faults] = [await serve(folder(), alter), flags ? await launch(flags) : shared, []];
+    const page = await browser.newPage(context);
+    onTestFinished(async () => {
+      await (flags ? browser : page).close();
+      server.close();
+      expect(faults).toEqual([]);
+    });
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('dialog', (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
+    page.on('request', (request) => request.url().includes(new URL(server.url).origin) || faults.push(request.url()));
+    page.setDefaultTimeout(90_000);
+    await page.goto(server.url + path);
+    return Object.assign(page, { requests: server.requests });
+  };
 }
 
 /** Presses Tab until the element has the focus. */

@@ -5,8 +5,8 @@ import { type Beacon, type ChainInfo, type Drand, drand } from 'optate/drand';
 import quicknet from '../samples/quicknet/info.json';
 import { fault, type Role, type Verdict } from './verdict';
 
-/** drand's second API says `scheme`. */
-type Info = ChainInfo & { readonly scheme?: string };
+/** drand's second API has other names for some fields. */
+type Info = ChainInfo & { readonly scheme?: string; readonly chain_hash?: string };
 
 const schemeOf = (info: Info): string => String(info?.schemeID ?? info?.scheme ?? 'pedersen-bls-chained');
 
@@ -25,13 +25,13 @@ function decode(scheme: string, field: 'public_key' | 'signature', hex: unknown)
 function accept(chain: Drand, info: Info, beacon: Beacon): Verdict {
   const hex = Array.from(chain.randomness(beacon), (byte) => byte.toString(16).padStart(2, '0')).join('');
   const time = info.period === undefined ? [] : [['Published', chain.timeOf(beacon.round).toUTCString()] as const];
-  // Whoever supplies the key decides what verifies, and a name in the info proves nothing.
-  const isQuicknet = info.public_key === quicknet.public_key && schemeOf(info) === quicknet.schemeID;
+  // Whoever supplies the key decides what verifies, and a name proves nothing. optate has checked the hash.
+  const isQuicknet = (info.hash ?? info.chain_hash) === quicknet.hash && schemeOf(info) === quicknet.schemeID;
   return {
     kind: 'valid',
     title: 'Valid beacon',
     detail: isQuicknet
-      ? 'It is signed with the key of drand’s quicknet, which this page knows.'
+      ? 'It is from drand’s quicknet, whose key this page knows.'
       : 'It is signed with the key in the chain info. Make sure that this is the chain you mean.',
     facts: [['Round', `${beacon.round}`], ...time, ['Scheme', schemeOf(info)]],
     output: hex,

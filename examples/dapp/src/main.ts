@@ -51,7 +51,7 @@ find('#choose').addEventListener('click', () => find('#files').click());
 for (const button of document.querySelectorAll<HTMLElement>('[data-sample]')) {
   const files = Object.entries(SAMPLES)
     .filter(([path]) => path.includes(`/${button.dataset.sample}/`))
-    .map(([path, text]) => new File([text], path.replace('../', '')));
+    .map(([path, text]) => new File([text], `${path.split('/').at(-1)} (sample)`));
   button.addEventListener('click', () => receive(files));
 }
 
