@@ -15,6 +15,8 @@ export function noble(curve) {
     const common = {
       from: (point) => Point.fromAffine(point.toAffine()),
       to: (point) => curve[name].fromAffine(point.toAffine()),
+      // Its pairing checks a point's subgroup when it first sees the point. The others check on decoding.
+      validate: (point) => point.assertValidity(),
       add: (a, b) => a.add(b),
       sub: (a, b) => a.subtract(b),
       neg: (a) => a.negate(),

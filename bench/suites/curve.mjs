@@ -4,8 +4,9 @@ import { INPUTS, sized } from '../measure.mjs';
 import { optateBackends } from '../peers/optate.mjs';
 
 /**
- * A library's own functions, by group. `from` converts one of optate's values, and `to` converts back; neither
- * is timed. A missing function leaves the library out of that row.
+ * A library's own functions, by group. `from` converts one of optate's values, and `to` converts back, and an
+ * optional `validate` readies a point for pairings; none of these is timed. A missing function leaves the library
+ * out of that row.
  * @typedef {Record<string, any>} Functions
  * @typedef {{ name: string } & Functions} Library
  * @typedef {import('../measure.mjs').Case} Case
@@ -33,6 +34,14 @@ export async function curveCases(curveName, lineup) {
     return [all.slice(0, INPUTS), all.slice(INPUTS)];
   };
 
+  /** A list of points in G1, and one in G2. */
+  const pairingInputs = (library) =>
+    ['G1', 'G2'].map((group) => {
+      const [points] = inputs(library, group);
+      for (const point of points) library[group].validate?.(point);
+      return points;
+    });
+
   /** A row for `operation` of `group`; `bind(f, library)` gives the timed function, whose result is in `result`. */
   const row = (name, [group, operation], result, bind, extra = () => ({})) => ({
     name,
@@ -52,24 +61,11 @@ export async function curveCases(curveName, lineup) {
       const [a] = inputs(library, group);
       return (i) => f(a[i]);
     });
-  const binary = (
-    group,
-    operation,
-    [first, second] = [group, group],
-    name = `${group} ${operation}`,
-    result = group,
-    extra = undefined,
-  ) =>
-    row(
-      name,
-      [group, operation],
-      result,
-      (f, library) => {
-        const [[a], [, b]] = [inputs(library, first), inputs(library, second)];
-        return (i) => f(a[i], b[i]);
-      },
-      extra,
-    );
+  const binary = (group, operation, second = group) =>
+    row(`${group} ${operation}`, [group, operation], group, (f, library) => {
+      const [[a], [, b]] = [inputs(library, group), inputs(library, second)];
+      return (i) => f(a[i], b[i]);
+    });
 
   /** @type {(group: string, length: number) => Case} */
   const msm = (group, length) => ({
@@ -99,7 +95,7 @@ export async function curveCases(curveName, lineup) {
     binary(group, 'add'),
     binary(group, 'sub'),
     unary(group, 'neg'),
-    binary(group, 'mul', [group, 'Fr']),
+    binary(group, 'mul', 'Fr'),
     row(`${group} fixed-base mul`, [group, 'mulGenerator'], group, (f, library) => {
       const [scalars] = inputs(library, 'Fr');
       return (i) => f(scalars[i]);
@@ -112,20 +108,27 @@ export async function curveCases(curveName, lineup) {
     ...[16, 64, 256, 4096, 65_536].map((length) => msm(group, length)),
   ];
 
+  const onePair = (name, operation, extra) => {
+    const bind = (f, library) => {
+      const [ps, qs] = pairingInputs(library);
+      return (i) => f(ps[i], qs[i]);
+    };
+    return row(name, ['pairing', operation], 'GT', bind, extra);
+  };
   const product = (length) =>
     row(`product of ${length} pairings`, ['pairing', 'product'], 'GT', (f, library) => {
-      const [ps, qs] = [inputs(library, 'G1').flat(), inputs(library, 'G2').flat()];
+      const [ps, qs] = pairingInputs(library);
       const pairs = list(length, (i) => [ps[i % ps.length], qs[i % (qs.length - 1)]]);
       return () => f(pairs);
     });
 
   return [
-    binary('pairing', 'full', ['G1', 'G2'], 'pairing', 'GT'),
-    binary('pairing', 'miller', ['G1', 'G2'], 'Miller loop', 'GT', ({ GT, pairing }) => ({
+    onePair('pairing', 'full'),
+    onePair('Miller loop', 'miller', ({ GT, pairing }) => ({
       read: (f) => GT.to(pairing.finalExponentiation(f)),
     })),
     row('final exponentiation', ['pairing', 'finalExponentiation'], 'GT', (f, library) => {
-      const [[ps], [qs]] = [inputs(library, 'G1'), inputs(library, 'G2')];
+      const [ps, qs] = pairingInputs(library);
       const loops = ps.map((p, i) => library.pairing.miller(p, qs[i]));
       return (i) => f(loops[i]);
     }),
@@ -136,6 +139,6 @@ export async function curveCases(curveName, lineup) {
     binary('GT', 'mul'),
     binary('GT', 'div'),
     unary('GT', 'inv'),
-    binary('GT', 'pow', ['GT', 'Fr']),
+    binary('GT', 'pow', 'Fr'),
   ];
 }
