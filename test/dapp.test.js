@@ -112,6 +112,7 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
       ['proof', sample('bls12-381/proof'), /proof in bad.*curve-mismatch/s],
       ['proof', { A: [], protocol: 'plonk' }, /proof in bad.*a PLONK proof/s],
       ['proof', JSON.stringify(proof).slice(0, 99), /proof in bad.*syntax error/s],
+      ['proof', `// saved\n${JSON.stringify(proof)}`, /proof in bad.*expected JSON, got other text/s],
       ['inputs', ['33'], /inputs in bad.*the key's 2 inputs, got 1/s],
       ['inputs', `[${33n + order}, 2024]`, /inputs in bad\n+inputs\[0\].*below the group order/s],
       ['key', { ...key, vk_delta_2: key.vk_gamma_2 }, /key in bad.*can be forged.*contribution\.\n.*unsafe-key/s],

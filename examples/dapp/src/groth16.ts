@@ -38,7 +38,10 @@ export function checkProof(key: string, proof: string, inputs: string): Verdict 
   } catch (error) {
     const argument = (error as Error).message.match(/^verify: (proof|inputs)/)?.[1] as 'proof' | 'inputs' | undefined;
     const verdict = fault(error, argument ?? 'key');
-    // The page has no such option, on purpose.
-    return { ...verdict, detail: verdict.detail.replace(/ To use it in tests.*/, '') };
+    // Two messages point to options that this page does not offer.
+    const detail = verdict.detail
+      .replace(/ To use it in tests.*/, '')
+      .replace(/, or else the format.*/, ', got other text');
+    return { ...verdict, detail };
   }
 }
