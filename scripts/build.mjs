@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addonDigest, digest, RUST } from './digest.mjs';
-import { main, root, step } from './shell.mjs';
+import { main, root, step, update } from './shell.mjs';
 import { compileTypeScript, embedWorker } from './typescript.mjs';
 import { buildWasm } from './wasm.mjs';
 
@@ -33,7 +33,7 @@ async function stage(name, inputs, output, work) {
  */
 function matchAddons() {
   const [current, folder] = [addonDigest(), join(root, 'native')];
-  writeFileSync(join(root, 'src/generated/digest.ts'), `export const digest: string = '${current}';\n`);
+  update(join(root, 'src/generated/digest.ts'), `export const digest: string = '${current}';\n`);
   for (const file of existsSync(folder) ? readdirSync(folder) : []) {
     if (!/\.node(\.part)?$/.test(file) || file.endsWith(`.${current}.node`)) continue;
     console.error(`optate: removing native/${file}, which was built from other source`);

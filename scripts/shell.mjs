@@ -1,12 +1,20 @@
 // Paths, child processes and progress for the build scripts. Progress goes to standard error, so that
 // `npm pack --json` and the benchmark's JSON stay parseable.
 import { spawn, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = dirname(dirname(fileURLToPath(import.meta.url)));
+
+/**
+ * Writes a file unless it is current, so that a build with nothing to do disturbs no other command.
+ * @type {(file: string, text: string) => void}
+ */
+export function update(file, text) {
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
+}
 
 /** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv, quiet?: boolean }} Options */
 

@@ -1,8 +1,8 @@
 // Compiles src/ to dist/: the declarations by tsc, and the JavaScript by esbuild.
-import { chmodSync, cpSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle, bundleText } from './bundle.mjs';
-import { root, runTool } from './shell.mjs';
+import { root, runTool, update } from './shell.mjs';
 
 /**
  * Embeds the program of a pool's workers as text.
@@ -10,7 +10,7 @@ import { root, runTool } from './shell.mjs';
  */
 export async function embedWorker() {
   const program = await bundleText('src/pool/worker.ts', { format: 'iife', minify: true });
-  writeFileSync(join(root, 'src/generated/worker.ts'), `export const program: string = ${JSON.stringify(program)};\n`);
+  update(join(root, 'src/generated/worker.ts'), `export const program: string = ${JSON.stringify(program)};\n`);
 }
 
 /** @returns {Promise<void>} */
