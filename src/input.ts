@@ -1,10 +1,13 @@
-/** Checks on the plain arguments of the public API. `what` names the call and the argument. */
+/**
+ * Checks on the plain arguments of the public API. `what` names the call and the argument.
+ *
+ * Reading a property of a caller's object can run the caller's code. So each is read once, into a copy that only
+ * optate holds, and it is the copy that is checked and used.
+ */
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { type ErrorCode, OptateError } from './errors.js';
+import { MAX_BATCH, MAX_BYTES, MAX_TEXT } from './limits.js';
 import { textCodec } from './runtime/node.js';
-
-/** The longest list that any call takes. */
-export const MAX_LIST = 2 ** 24;
 
 export function refuse(code: ErrorCode, what: string, expected: string, got: string): never {
   throw new OptateError(code, `${what}: expected ${expected}, got ${got}`);
@@ -14,38 +17,103 @@ export function refuse(code: ErrorCode, what: string, expected: string, got: str
 export function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);
   if (typeof value !== 'object') return `a ${typeof value}`;
-  const tag = Object.prototype.toString.call(value).slice(8, -1);
+  const tag = Object.prototype.toString.call(value).slice(8, -1).slice(0, 40);
   const kind = tag === 'Object' || tag === 'Array' ? tag.toLowerCase() : tag;
   return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind}`;
 }
 
+/** The size, unless it is past the limit. */
+export function withinLimit(size: number, most: number, what: string, unit: string): number {
+  return size <= most ? size : refuse('limit', what, `at most ${most} ${unit}`, `${size}`);
+}
+
+/** What to throw when there is no memory for an argument's copy, or for the result. */
+export function outOfMemory(what: string, cause: unknown): OptateError {
+  return new OptateError('limit', `${what}: there is not enough memory for it`, { cause });
+}
+
+/** A getter that all typed arrays inherit. Called directly, it ignores what a subclass or an instance puts in its place. */
+function inherited<T>(key: PropertyKey): (this: unknown) => T {
+  return Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), key)?.get as () => T;
+}
+
+const arrayType = /* @__PURE__ */ inherited<string | undefined>(Symbol.toStringTag);
+const arrayLength = /* @__PURE__ */ inherited<number>('length');
+
 /** True also for a Buffer and for another realm's array, which fail `instanceof` under jsdom. */
 export function isBytes(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array';
+  return arrayType.call(value) === 'Uint8Array';
 }
 
-/** The same bytes as an array of this realm. */
-export function bytesArgument(value: unknown, what: string, hintForString: string): Uint8Array {
-  if (!isBytes(value)) {
-    refuse('argument', what, 'a Uint8Array', describe(value) + (typeof value === 'string' ? `. ${hintForString}` : ''));
+/** The true length of a caller's bytes. */
+export function sizeOf(bytes: Uint8Array): number {
+  return arrayLength.call(bytes);
+}
+
+/** A plain copy of a caller's bytes, of which {@link sizeOf} has just given the size. */
+export function copyOf(bytes: Uint8Array, size: number, what: string): Uint8Array<ArrayBuffer> {
+  let copy: Uint8Array<ArrayBuffer>;
+  try {
+    copy = new Uint8Array(bytes);
+  } catch (cause) {
+    if (size > 0) throw outOfMemory(what, cause);
+    // Such an array says that it is empty, and an empty message must not be signed in its place.
+    return refuse('argument', what, 'a Uint8Array', 'one whose buffer was transferred or has shrunk');
   }
-  if (value instanceof Uint8Array) return value;
-  const { buffer, byteOffset, length } = value as Uint8Array;
-  return length === 0 ? new Uint8Array() : new Uint8Array(buffer, byteOffset, length);
+  return copy.length === size ? copy : refuse('argument', what, 'a Uint8Array', 'one that another thread is growing');
 }
 
-export function messageArgument(value: unknown, what: string): Uint8Array {
-  return bytesArgument(value, what, 'A string could be text or hex: for text, pass new TextEncoder().encode(string)');
+/** The caller's own array, to be read only through {@link sizeOf} and {@link copyOf}. */
+export function givenBytes(value: unknown, what: string, hintForString: string): Uint8Array {
+  if (isBytes(value)) return value;
+  const hint = typeof value === 'string' ? `. ${hintForString}` : '';
+  return refuse('argument', what, 'a Uint8Array', describe(value) + hint);
+}
+
+/** A copy of the bytes. They have any length within the limit, unless one is given. */
+export function bytesArgument(
+  value: unknown,
+  what: string,
+  hintForString: string,
+  length?: number,
+): Uint8Array<ArrayBuffer> {
+  const bytes = givenBytes(value, what, hintForString);
+  const size = sizeOf(bytes);
+  if (length !== undefined && size !== length) refuse('length', what, `${length} bytes`, `${size}`);
+  return copyOf(bytes, withinLimit(size, MAX_BYTES, what, 'bytes'), what);
+}
+
+/** A message that is checked, and yet to be copied. */
+export function givenMessage(value: unknown, what: string, most = MAX_BYTES): Uint8Array {
+  const hint = 'A string could be text or hex: for text, pass new TextEncoder().encode(string)';
+  const bytes = givenBytes(value, what, hint);
+  withinLimit(sizeOf(bytes), most, what, 'bytes');
+  return bytes;
+}
+
+/** A copy of a message. */
+export function messageArgument(value: unknown, what: string): Uint8Array<ArrayBuffer> {
+  return bytesArgument(givenMessage(value, what), what, '');
+}
+
+/** The string, unless it is past the limit. */
+export function stringArgument(text: string, what: string): string {
+  withinLimit(text.length, MAX_TEXT, what, 'characters');
+  return text;
 }
 
 /** Hex in either case, with or without `0x`, with space around it. */
-export function hexArgument(value: unknown, what: string): Uint8Array {
+export function hexArgument(value: unknown, what: string): Uint8Array<ArrayBuffer> {
   if (typeof value !== 'string') refuse('argument', what, 'a hex string', describe(value));
-  const digits = value.trim().replace(/^0x/i, '');
+  const digits = stringArgument(value, what).trim().replace(/^0x/i, '');
   const stray = digits.search(/[^0-9a-f]/i);
   if (stray >= 0) refuse('encoding', what, 'only hex digits', `another character after ${stray} of them`);
   if (digits.length % 2 === 1) refuse('length', what, 'an even number of hex digits', `${digits.length}`);
-  return hexToBytes(digits);
+  try {
+    return hexToBytes(digits);
+  } catch (cause) {
+    throw outOfMemory(what, cause);
+  }
 }
 
 export function bigintArgument(value: unknown, what: string): bigint {
@@ -59,22 +127,47 @@ export function bigintArgument(value: unknown, what: string): bigint {
 }
 
 /** The length of an array that is within the limit. */
-export function listLength(value: unknown, what: string): number {
-  if (!Array.isArray(value)) refuse('argument', what, 'an array', describe(value));
-  const length = value.length;
-  if (length > MAX_LIST) refuse('limit', what, `at most ${MAX_LIST} items`, `${length}`);
-  return length;
+export function listLength(value: unknown, what: string, most = MAX_BATCH): number {
+  // A proxy's length can be anything.
+  const length: unknown = Array.isArray(value) ? value.length : undefined;
+  if (!Number.isInteger(length) || (length as number) < 0) refuse('argument', what, 'an array', describe(value));
+  return withinLimit(length as number, most, what, 'items');
 }
 
-/** Checks each item into a new array, so that later changes to the caller's cannot matter. */
-export function listArgument<T>(value: unknown, what: string, check: (item: unknown, what: string) => T): T[] {
-  const length = listLength(value, what);
+/** Checks an item of a list. */
+export type ItemCheck<T> = (item: unknown, what: string) => T;
+
+/** Checks each item into a new array, given the length that {@link listLength} found. */
+export function itemsOf<T>(list: unknown, length: number, what: string, check: ItemCheck<T>): T[] {
   const items: T[] = [];
-  for (let index = 0; index < length; index++) items.push(check((value as unknown[])[index], `${what}[${index}]`));
+  for (let index = 0; index < length; index++) items.push(check((list as unknown[])[index], `${what}[${index}]`));
   return items;
 }
 
-/** An options object, which may be absent. A misspelt key would change the result silently, so it is refused. */
+/** Checks each item into a new array, so that later changes to the caller's cannot matter. */
+export function listArgument<T>(value: unknown, what: string, check: ItemCheck<T>, most?: number): T[] {
+  return itemsOf(value, listLength(value, what, most), what, check);
+}
+
+/** The common length of a list and of a second, which has an item for each `noun` of the first. */
+export function pairedLength(
+  [first, firstName]: readonly [unknown, string],
+  [second, secondName]: readonly [unknown, string],
+  noun: string,
+  most?: number,
+): number {
+  const [length, other] = [listLength(first, firstName, most), listLength(second, secondName, most)];
+  return other === length ? length : refuse('length', secondName, `${length}, one for each ${noun}`, `${other}`);
+}
+
+/** A copy of these properties of an object. */
+export function fieldsOf<K extends string>(value: unknown, keys: readonly K[]): Record<K, unknown> {
+  const fields = {} as Record<K, unknown>;
+  for (const key of keys) fields[key] = (value as Record<K, unknown>)[key];
+  return fields;
+}
+
+/** A copy of an options object, which may be absent. A misspelt key would change the result silently, so it is refused. */
 export function optionsArgument<K extends string>(
   value: unknown,
   what: string,
@@ -85,7 +178,7 @@ export function optionsArgument<K extends string>(
   if (describe(value) !== 'an object') refuse('argument', `${what}: options`, expected(), describe(value));
   const unknown = Object.keys(value as object).find((key) => !keys.includes(key as K));
   if (unknown !== undefined) refuse('argument', `${what}: options`, expected(), `the key ${quote(unknown)}`);
-  return value as object;
+  return fieldsOf(value, keys);
 }
 
 export function choiceArgument<T extends string>(value: unknown, what: string, choices: readonly T[]): T {
@@ -115,5 +208,7 @@ export function utf8(text: string): Uint8Array {
 
 /** UTF-8 turns every lone surrogate into one character, which would give different strings the same bytes. */
 export function textArgument(text: string, what: string): Uint8Array {
-  return /\p{Surrogate}/u.test(text) ? refuse('encoding', what, 'well-formed text', 'a lone surrogate') : utf8(text);
+  if (/\p{Surrogate}/u.test(stringArgument(text, what)))
+    refuse('encoding', what, 'well-formed text', 'a lone surrogate');
+  return utf8(text);
 }

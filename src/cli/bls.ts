@@ -3,6 +3,7 @@ import { keccak_256 } from '@noble/hashes/sha3.js';
 import type { Curve, PointFormat } from '../curve/types.js';
 import { OptateError } from '../errors.js';
 import { hexArgument, utf8 } from '../input.js';
+import { MAX_BYTES } from '../limits.js';
 import { type AnyGroup, bytesOrHexArgument, pointArgument, recordArgument, unlessBad } from '../protocols/arguments.js';
 import { type BlsOptions, bls } from '../protocols/bls/index.js';
 import { readText } from '../protocols/text.js';
@@ -83,9 +84,10 @@ function pointBytes(source: Source): Uint8Array {
 
 async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Promise<Uint8Array> {
   if (form === 'text') return utf8(operand);
-  if (form === 'file') return (await Source.open(operand)).bytes;
+  if (form === 'file') return (await Source.open(operand, MAX_BYTES)).bytes;
   const advice = 'it is not hex. For text, pass --message text; for the exact bytes of a file, --message file';
   const source = await fileOrHex(operand, 'MESSAGE').catch((error) => {
+    if (error.code === 'limit') throw error;
     throw new Unusable(`${error.message}, and ${advice}`, 'encoding');
   });
   const message = source.bytes.length === 0 ? source.bytes : source.hex();

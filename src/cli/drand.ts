@@ -23,7 +23,7 @@ beacon, an array, or one on each line.`,
   options: {},
 
   async run(operands) {
-    const [infoFile, beaconFile] = (await Promise.all(operands.map(Source.open))) as [Source, Source];
+    const [infoFile, beaconFile] = (await Source.openAll(operands)) as [Source, Source];
     const [infos, items] = [infoFile.items(), beaconFile.items()];
     if (hasField(infos, 'round') && !hasField(infos, 'public_key') && hasField(items, 'public_key')) {
       throw new Unusable(

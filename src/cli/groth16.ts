@@ -69,7 +69,7 @@ export const command: Command = {
   async run(operands, flags) {
     const chosen = choiceFlag(flags, 'format', ['snarkjs', 'gnark', 'arkworks'], 'snarkjs');
     const format = chosen === 'snarkjs' ? undefined : chosen;
-    const sources = await Promise.all(operands.map(Source.open));
+    const sources = await Source.openAll(operands);
     const contents = sources.map((source) => tentativeContent(source, format));
     checkOrder(sources, contents, format);
     const [keyFile, publicFile, proofFile] = sources as [Source, Source, Source];

@@ -1,15 +1,11 @@
 /** A file named on the command line. */
-import { readFileSync } from 'node:fs';
 import { OptateError } from '../errors.js';
 import { hexArgument } from '../input.js';
+import { MAX_BATCH, MAX_TEXT } from '../limits.js';
+import { readJson, requireFewValues } from '../protocols/document.js';
 import { parseJson, readText } from '../protocols/text.js';
 import { Unusable } from './command.js';
-
-const REASONS: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-};
+import { readOperand } from './read.js';
 
 export class Source {
   constructor(
@@ -18,14 +14,16 @@ export class Source {
   ) {}
 
   /** `-` is standard input. */
-  static async open(path: string): Promise<Source> {
-    if (path === '-') return new Source('standard input', Buffer.concat(await process.stdin.toArray()));
-    try {
-      return new Source(path, readFileSync(path));
-    } catch (error) {
-      const { code = '', message } = error as NodeJS.ErrnoException;
-      throw new Unusable(`cannot read it: ${REASONS[code] ?? message}`, 'file', path);
-    }
+  static async open(path: string, most = MAX_TEXT): Promise<Source> {
+    const name = path === '-' ? 'standard input' : path;
+    return new Source(name, await readOperand(path, name, most));
+  }
+
+  /** One after another, so that a refusal of one does not wait for the next. */
+  static async openAll(paths: readonly string[]): Promise<Source[]> {
+    const sources: Source[] = [];
+    for (const path of paths) sources.push(await Source.open(path));
+    return sources;
   }
 
   /** Whether it decodes to printable characters, mostly ASCII. Short binary can pass for UTF-16, but not for that. */
@@ -35,13 +33,17 @@ export class Source {
   }
 
   json(): unknown {
-    return this.blame(() => parseJson(readText(this.bytes), 'the contents'));
+    return this.blame(() => readJson(readText(this.bytes), 'the contents'));
   }
 
   /** One JSON value, an array of them, or one on each line. There must be at least one. */
   items(): unknown[] {
-    const lines = readText(this.bytes).split(/\r\n?|\n/);
+    const text = readText(this.bytes);
+    this.blame(() => requireFewValues(text, 'the contents'));
+    const lines = text.split(/\r\n?|\n/, MAX_BATCH + 1);
     const isOnePerLine = lines.length > 1 && /^\{.*\}\s*$/.test(lines[0] as string);
+    if (isOnePerLine && lines.length > MAX_BATCH)
+      throw new Unusable(`expected at most ${MAX_BATCH} lines, got more`, 'limit', this.name);
     const items = isOnePerLine
       ? lines.flatMap((line, i) => (line.trim() ? [this.blame(() => parseJson(line, `line ${i + 1}`))] : []))
       : [this.json()].flat();

@@ -1,7 +1,7 @@
 /** Formats by name, and the messages for bytes that are refused. */
 import { concat } from '../bytes.js';
 import { OptateError } from '../errors.js';
-import { alternatives, choiceArgument, describe, optionsArgument, refuse } from '../input.js';
+import { alternatives, choiceArgument, copyOf, describe, optionsArgument, refuse, sizeOf } from '../input.js';
 import { byteLength } from '../integers.js';
 import type { Kind, Limbs, Refusal } from '../runtime/core.js';
 import type { Context } from './context.js';
@@ -9,6 +9,9 @@ import type { Context } from './context.js';
 /** Positions in the core's enums. */
 const POINT_FORMATS: Readonly<Record<string, number>> = { zcash: 0, gnark: 1, arkworks: 2, mcl: 3, evm: 4, go: 5 };
 const GT_FORMATS: Readonly<Record<string, number>> = { tower: 0, gnark: 1, go: 1, arkworks: 2, mcl: 2, blst: 3 };
+
+/** The bytes in the longest encoding, which is that of BLS12-381's GT. */
+const LONGEST = 576;
 
 export const GROUP_NAMES = ['G1', 'G2', 'GT'] as const;
 
@@ -48,22 +51,24 @@ export class Codec {
     return bytes;
   }
 
-  /** `argument(index)` names an input. */
-  decode(
-    encodings: readonly Uint8Array[],
-    options: unknown,
-    call: string,
-    argument: (index: number) => string,
-  ): Limbs[] {
+  /** Reads a caller's own arrays. `argument(index)` names one. */
+  decode(given: readonly Uint8Array[], options: unknown, call: string, argument: (index: number) => string): Limbs[] {
     const format = this.#format(optionsArgument(options, call, ['format']).format, call);
+    const encodings = given.map((bytes, index) => {
+      const size = sizeOf(bytes);
+      // The core refuses an empty array just as it would the long one.
+      return size > LONGEST ? new Uint8Array() : copyOf(bytes, size, `${call}: ${argument(index)}`);
+    });
     const result = this.#context.loader.core.decode(this.#kind, encodings, this.#id(format));
     if (Array.isArray(result)) return result;
 
-    const bytes = encodings[result.index] as Uint8Array;
+    const { code, index } = result;
     const [expected, got] =
-      result.code === 'length' ? [`${this.#lengths(format)} bytes`, `${bytes.length}`] : complaint(result, this.#kind);
-    const what = `${call}: ${argument(result.index)} (${this.#context.name}, ${format} format)`;
-    return refuse(result.code, what, expected, got + this.#hint(bytes, format));
+      code === 'length'
+        ? [`${this.#lengths(format)} bytes`, `${sizeOf(given[index] as Uint8Array)}`]
+        : complaint(result, this.#kind);
+    const what = `${call}: ${argument(index)} (${this.#context.name}, ${format} format)`;
+    return refuse(code, what, expected, got + this.#hint(encodings[index] as Uint8Array, format));
   }
 
   #format(value: unknown, call: string): string {

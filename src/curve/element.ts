@@ -1,6 +1,6 @@
 /** What G1, G2 and GT share: their values' common methods, and the group objects' common members. */
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { bytesArgument, hexArgument, listArgument } from '../input.js';
+import { givenBytes, hexArgument, listArgument } from '../input.js';
 import type { Core, Kind, Limbs } from '../runtime/core.js';
 import { Codec, GROUP_NAMES } from './codec.js';
 import type { Context } from './context.js';
@@ -119,7 +119,7 @@ export function createGroup<E extends ElementValue<E>>(
   randomScalar: () => Uint8Array,
   extra?: object,
 ): object {
-  const encoding = (value: unknown, what: string): Uint8Array => bytesArgument(value, what, 'For hex, use fromHex');
+  const encoding = (value: unknown, what: string): Uint8Array => givenBytes(value, what, 'For hex, use fromHex');
   const decodeOne = (call: string, argument: string, bytes: Uint8Array, options: unknown): E =>
     type.wrap(type.codec.decode([bytes], options, call, () => argument)[0] as Limbs);
   const [fromBytes, fromHex, batch] = [`${type.name}.fromBytes`, `${type.name}.fromHex`, `${type.name}.fromBytesBatch`];

@@ -1,7 +1,8 @@
 /** `Fr` and `Fp`, over `bigint`. */
 import { secureRandom } from '../bytes.js';
 import { bigintArgument, bytesArgument, describe, listArgument, optionsArgument, refuse } from '../input.js';
-import { byteLength, fromBigint, toBigint } from '../integers.js';
+import { byteLength, fromBigint, readBigint, toBigint } from '../integers.js';
+import { MAX_LIST } from '../limits.js';
 import type { Context } from './context.js';
 import { hashToField } from './hash.js';
 import type { Field } from './types.js';
@@ -46,6 +47,9 @@ function rootFinder(order: bigint, pow: (base: bigint, exponent: bigint) => bigi
 export function createField(context: Context, name: 'Fr' | 'Fp'): Field {
   const order = name === 'Fr' ? context.r : context.p;
   const width = byteLength(order);
+  // For `fromBytes`. Asking a new array for its buffer costs more than the rest of that call.
+  const staged = new Uint8Array(width);
+  const stagedView = new DataView(staged.buffer);
 
   const reduce = (a: bigint): bigint => {
     const remainder = a % order;
@@ -97,7 +101,12 @@ export function createField(context: Context, name: 'Fr' | 'Fp'): Field {
     div: (a, b) => divide(element(a, 'div: a'), nonzero(b, 'div: b')),
     inv: (a) => divide(1n, nonzero(a, 'inv: a')),
     invBatch(values) {
-      const items = listArgument(values, `${name}.invBatch: values`, (item, what) => nonzero(item, what.slice(3)));
+      const items = listArgument(
+        values,
+        `${name}.invBatch: values`,
+        (item, what) => nonzero(item, what.slice(3)),
+        MAX_LIST,
+      );
       let product = 1n;
       const inverses = items.map((item) => {
         const before = product;
@@ -125,9 +134,8 @@ export function createField(context: Context, name: 'Fr' | 'Fp'): Field {
     hash: hash as Field['hash'],
     fromBytes(bytes) {
       const what = `${name}.fromBytes: bytes`;
-      const given = bytesArgument(bytes, what, "For hex, use BigInt('0x…')");
-      if (given.length !== width) refuse('length', what, `${width} bytes`, `${given.length}`);
-      const value = toBigint(given);
+      staged.set(bytesArgument(bytes, what, "For hex, use BigInt('0x…')", width));
+      const value = readBigint(stagedView, 0, width);
       return value < order ? value : refuse('range', what, `a big-endian value below ${name}.order`, 'one that is not');
     },
     toBytes: (a) => fromBigint(element(a, 'toBytes: a'), width),

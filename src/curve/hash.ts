@@ -1,6 +1,16 @@
 /** Hashing bytes to field elements: RFC 9380, section 5. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesArgument, describe, messageArgument, refuse, textArgument, utf8 } from '../input.js';
+import {
+  bytesArgument,
+  copyOf,
+  describe,
+  isBytes,
+  messageArgument,
+  refuse,
+  sizeOf,
+  textArgument,
+  utf8,
+} from '../input.js';
 import { byteLength, readBigint } from '../integers.js';
 import type { Hash } from './types.js';
 
@@ -19,12 +29,18 @@ export function dstArgument(value: unknown, call: string): Uint8Array {
   return bytesArgument(value, `${call}: dst`, '');
 }
 
+/** The longest digest and the longest block. The digest of an oversize tag must have a length that fits one byte. */
+const MAX_HASH_SIZE = 255;
+
+/** A hash whose sizes cannot change. */
 function hashArgument(value: unknown, call: string): Hash {
-  if (value === undefined) return sha256;
+  if (value === undefined || value === sha256) return sha256;
   try {
     // Keyed hashes, and the asynchronous ones of WebCrypto, fail here.
-    const hash = value as Hash;
-    if (typeof hash.create().digest === 'function' && hash.outputLen > 0 && hash.blockLen > 0) return hash;
+    const { outputLen, blockLen, canXOF = false, create } = value as Hash;
+    const hash = { outputLen, blockLen, canXOF, create: create.bind(value) };
+    const isSize = (size: number): boolean => Number.isInteger(size) && size > 0 && size <= MAX_HASH_SIZE;
+    if (isSize(outputLen) && isSize(blockLen) && typeof hash.create().digest === 'function') return hash;
   } catch {}
   return refuse(
     'argument',
@@ -38,7 +54,17 @@ function hashArgument(value: unknown, call: string): Hash {
 function digest(hash: Hash, parts: readonly Uint8Array[], length?: number): Uint8Array {
   const state = hash.create();
   for (const part of parts) state.update(part);
-  return length === undefined ? state.digest() : (state as unknown as { xof(length: number): Uint8Array }).xof(length);
+  const output: unknown =
+    length === undefined ? state.digest() : (state as { xof?(length: number): unknown }).xof?.(length);
+  if (hash === sha256) return output as Uint8Array;
+  const size = length ?? hash.outputLen;
+  if (isBytes(output) && sizeOf(output) === size) return copyOf(output, size, 'hash');
+  return refuse(
+    'argument',
+    'hash',
+    `an output of ${size} bytes`,
+    isBytes(output) ? `${sizeOf(output)}` : describe(output),
+  );
 }
 
 /** `expand_message_xof` if the hash can, and otherwise `expand_message_xmd`. */

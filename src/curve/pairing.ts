@@ -1,5 +1,6 @@
 /** The three groups of a context, tied together by the pairing. */
 import { describe, listArgument, refuse } from '../input.js';
+import { MAX_LIST } from '../limits.js';
 import type { Limbs, RawPair } from '../runtime/core.js';
 import type { Context } from './context.js';
 import { GroupType } from './element.js';
@@ -47,12 +48,22 @@ class MillerProduct extends Value<MillerType> {
   }
 }
 
+/** A copy of an array of two. */
+export function pairOf(value: unknown, what: string): [unknown, unknown] {
+  const length: unknown = Array.isArray(value) ? value.length : undefined;
+  if (length === 2) return [(value as unknown[])[0], (value as unknown[])[1]];
+  return refuse(
+    'argument',
+    what,
+    'a pair [P, Q]',
+    typeof length === 'number' ? `an array of ${length}` : describe(value),
+  );
+}
+
 /** The limbs of `[P, Q]`, where Q may be prepared. */
 export function pairArgument(value: unknown, what: string, g1: ValueType, g2: ValueType): RawPair {
-  if (!Array.isArray(value) || value.length !== 2) {
-    refuse('argument', what, 'a pair [P, Q]', Array.isArray(value) ? `an array of ${value.length}` : describe(value));
-  }
-  return [unwrap(value[0], `${what}[0]`, g1), unwrap(value[1], `${what}[1]`, g2, (g2 as G2Type).prepared)];
+  const [p, q] = pairOf(value, what);
+  return [unwrap(p, `${what}[0]`, g1), unwrap(q, `${what}[1]`, g2, (g2 as G2Type).prepared)];
 }
 
 export interface Pairing {
@@ -70,7 +81,7 @@ export function createPairing(context: Context): Pairing {
   const miller: MillerType = { context, label: 'Miller value', gt };
 
   function loop(pairs: unknown, call: string, exponentiate: boolean): Limbs {
-    const checked = listArgument(pairs, `${call}: pairs`, (item, what) => pairArgument(item, what, g1, g2));
+    const checked = listArgument(pairs, `${call}: pairs`, (item, what) => pairArgument(item, what, g1, g2), MAX_LIST);
     return gt.core.millerLoop(checked, exponentiate);
   }
 

@@ -3,11 +3,13 @@ import {
   bigintArgument,
   choiceArgument,
   describe,
+  itemsOf,
   listArgument,
-  listLength,
   optionsArgument,
+  pairedLength,
   refuse,
 } from '../input.js';
+import { MAX_LIST } from '../limits.js';
 import type { Limbs } from '../runtime/core.js';
 import { complaint } from './codec.js';
 import { ElementValue, type GroupType } from './element.js';
@@ -86,8 +88,7 @@ export function pointMembers(type: GroupType<PointValue>): object {
     kind === 0 ? [residue(value, what)] : members(value, what, ['c0', 'c1']).map((c, i) => residue(c, `${what}.c${i}`));
 
   const map = (coordinates: readonly bigint[]): PointValue => type.wrap(type.core.map(kind, coordinates));
-  const pointList = (value: unknown, what: string): Limbs[] =>
-    listArgument(value, what, (item, at) => unwrap(item, at, type));
+  const limbs = (point: unknown, what: string): Limbs => unwrap(point, what, type);
 
   return {
     fromAffine(coordinates: unknown): PointValue {
@@ -124,15 +125,14 @@ export function pointMembers(type: GroupType<PointValue>): object {
 
     mapToCurve: (u: unknown): PointValue => map(coordinate(u, `${name}.mapToCurve: u`)),
 
-    sum: (points: unknown): PointValue => type.wrap(type.core.sum(kind, pointList(points, `${name}.sum: points`))),
+    sum: (points: unknown): PointValue =>
+      type.wrap(type.core.sum(kind, listArgument(points, `${name}.sum: points`, limbs, MAX_LIST))),
 
     msm(points: unknown, scalars: unknown): PointValue {
-      const what = `${name}.msm: scalars`;
-      listLength(scalars, what);
-      const bases = pointList(points, `${name}.msm: points`);
-      const factors = listArgument(scalars, what, (item, at) => scalarArgument(item, at, context));
-      if (factors.length !== bases.length)
-        refuse('length', what, `${bases.length}, one for each point`, `${factors.length}`);
+      const [pointsName, scalarsName] = [`${name}.msm: points`, `${name}.msm: scalars`];
+      const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
+      const bases = itemsOf(points, length, pointsName, limbs);
+      const factors = itemsOf(scalars, length, scalarsName, (item, at) => scalarArgument(item, at, context));
       return type.wrap(type.core.msm(kind, bases, factors));
     },
   };

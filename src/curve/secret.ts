@@ -1,6 +1,6 @@
 /** `Fr.secret`: scalar arithmetic over bytes, in the constant-time core. */
 import { type Bytes, concat, equalBytes, isZero, secureRandom } from '../bytes.js';
-import { bytesArgument, refuse } from '../input.js';
+import { copyOf, givenBytes, refuse, sizeOf } from '../input.js';
 import type { Context } from './context.js';
 import type { SecretArithmetic } from './types.js';
 import { scalarArgument } from './value.js';
@@ -15,9 +15,11 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
   }
 
   function reduce(value: unknown): Bytes {
-    const bytes = bytesArgument(value, 'Fr.secret.reduce: bytes', 'Decode it first');
-    if (bytes.length > 64) refuse('length', 'Fr.secret.reduce: bytes', 'at most 64 bytes', `${bytes.length}`);
-    const padded = concat(new Uint8Array(64 - bytes.length), bytes);
+    const what = 'Fr.secret.reduce: bytes';
+    const bytes = givenBytes(value, what, 'Decode it first');
+    const size = sizeOf(bytes);
+    if (size > 64) refuse('length', what, 'at most 64 bytes', `${size}`);
+    const padded = concat(new Uint8Array(64 - size), copyOf(bytes, size, what));
     return context.loader.core.secret('reduce', padded.subarray(0, 32), padded.subarray(32));
   }
 
@@ -37,8 +39,11 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
       }
     },
     isValid(value) {
-      const bytes = bytesArgument(value, 'Fr.secret.isValid: bytes', 'Decode it first');
-      return bytes.length === 32 && !isZero(bytes) && equalBytes(reduce(bytes), bytes);
+      const what = 'Fr.secret.isValid: bytes';
+      const given = givenBytes(value, what, 'Decode it first');
+      if (sizeOf(given) !== 32) return false;
+      const bytes = copyOf(given, 32, what);
+      return !isZero(bytes) && equalBytes(reduce(bytes), bytes);
     },
   });
 }

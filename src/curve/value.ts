@@ -1,5 +1,5 @@
 /** The base of every object that wraps limbs, and the checks that unwrap one. */
-import { describe, isBytes, refuse } from '../input.js';
+import { bytesArgument, describe, isBytes, refuse } from '../input.js';
 import type { Limbs, RawScalar } from '../runtime/core.js';
 import type { Context } from './context.js';
 import type { CurveName } from './types.js';
@@ -94,7 +94,5 @@ export function scalarArgument(value: unknown, what: string, { r }: Context): Ra
     const hint = typeof value === 'number' ? '. Write 5n or BigInt(5)' : '';
     refuse('argument', what, 'a bigint or 32 bytes', describe(value) + hint);
   }
-  const bytes = value.length === 32 ? new Uint8Array(value) : value;
-  if (bytes.length !== 32) refuse('length', what, '32 bytes', `${bytes.length}`);
-  return bytes;
+  return bytesArgument(value, what, '', 32);
 }

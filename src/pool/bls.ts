@@ -2,12 +2,12 @@
 import { groupTypeOf } from '../curve/element.js';
 import type { Curve } from '../curve/types.js';
 import { limbsOf, unwrap, type Value, type ValueType } from '../curve/value.js';
-import { describe, isBytes, messageArgument, refuse } from '../input.js';
-import { type AnyGroup, recordArgument, unlessBad } from '../protocols/arguments.js';
+import { givenMessage, isBytes, listArgument, pairedLength, refuse } from '../input.js';
+import { type AnyGroup, fieldsArgument, unlessBad } from '../protocols/arguments.js';
 import { hashName, Scheme } from '../protocols/bls/scheme.js';
-import { fingerprint } from '../protocols/bls/signatures.js';
+import { fingerprint, SIGNED_MESSAGE } from '../protocols/bls/signatures.js';
 import type { Limbs } from '../runtime/core.js';
-import { type Call, type Start, snapshot } from './call.js';
+import type { Call, Start } from './call.js';
 import type { SchemeOptions, SentItem, SentPoint } from './messages.js';
 import type { Piece } from './scheduler.js';
 import type { PoolBls } from './types.js';
@@ -17,12 +17,6 @@ const PIECE = { aggregate: 32, batch: 63 } as const;
 
 function sent(group: AnyGroup, value: unknown, what: string): SentPoint {
   return typeof value === 'string' || isBytes(value) ? value : { limbs: unwrap(value, what, groupTypeOf(group)) };
-}
-
-function itemSnapshot(item: unknown): unknown {
-  if (describe(item) !== 'an object') return item;
-  const { publicKey, message, signature } = item as SentItem;
-  return { publicKey: snapshot(publicKey), message: snapshot(message), signature: snapshot(signature) };
 }
 
 export function poolBls(curve: Curve, options: unknown, start: Start): PoolBls<unknown, unknown> {
@@ -42,12 +36,11 @@ export function poolBls(curve: Curve, options: unknown, start: Start): PoolBls<u
     messages: unknown,
     signature: unknown,
   ): Promise<boolean> {
-    const [givenKeys, texts] = [call.list(publicKeys, 'publicKeys'), call.list(messages, 'messages')];
-    if (texts.length !== givenKeys.length) {
-      refuse('length', `${call.name}: messages`, `${givenKeys.length}, one for each key`, `${texts.length}`);
-    }
+    const length = pairedLength([publicKeys, `${call.name}: publicKeys`], [messages, `${call.name}: messages`], 'key');
+    const [givenKeys, texts, signatures] = [call.list(publicKeys, length), call.list(messages, length), [signature]];
+    call.copyBytes(givenKeys, texts, signatures);
     await curve.ready();
-    const point = unlessBad(() => local.signature(signature, `${call.name}: signature`));
+    const point = unlessBad(() => local.signature(signatures[0], `${call.name}: signature`));
 
     // Signers of one message stay in one piece, where keys that cancel are noticed. When keys are signed too,
     // none can.
@@ -55,7 +48,7 @@ export function poolBls(curve: Curve, options: unknown, start: Start): PoolBls<u
     await call.map(
       givenKeys,
       (key, i) => {
-        const message = messageArgument(texts[i], `${call.name}: messages[${i}]`);
+        const message = givenMessage(texts[i], `${call.name}: messages[${i}]`);
         const id = local.variant === 'aug' ? i : fingerprint(message);
         const group = groups.get(id) ?? [];
         group.push({ publicKey: sent(local.keyGroup, key, `${call.name}: publicKeys[${i}]`), message });
@@ -84,15 +77,17 @@ export function poolBls(curve: Curve, options: unknown, start: Start): PoolBls<u
 
   /** Each piece is a batch of its own, with its own weights. */
   async function batches(call: Call, name: 'verifyBatch' | 'findInvalid', list: unknown): Promise<Piece[]> {
-    const given = call.list(list, 'items', itemSnapshot);
+    const given = listArgument(list, `${name}: items`, (item, what) => fieldsArgument(item, what, SIGNED_MESSAGE));
+    const column = (field: (typeof SIGNED_MESSAGE)[number]): unknown[] => given.map((item) => item[field]);
+    const [givenKeys, texts, signatures] = [column('publicKey'), column('message'), column('signature')];
+    call.copyBytes(givenKeys, texts, signatures);
     await curve.ready();
-    const items = await call.map(given, (item, i): SentItem => {
+    const items = await call.map(texts, (message, i): SentItem => {
       const what = `${name}: items[${i}]`;
-      const { publicKey, message, signature } = recordArgument(item, what, 'an object {publicKey, message, signature}');
       return {
-        message: messageArgument(message, `${what}.message`),
-        publicKey: sent(local.keyGroup, publicKey, `${what}.publicKey`),
-        signature: sent(local.signatureGroup, signature, `${what}.signature`),
+        message: givenMessage(message, `${what}.message`),
+        publicKey: sent(local.keyGroup, givenKeys[i], `${what}.publicKey`),
+        signature: sent(local.signatureGroup, signatures[i], `${what}.signature`),
       };
     });
     return call.split(items.length, PIECE.batch, (from, to) => ({ name, scheme, items: items.slice(from, to) }));
@@ -100,7 +95,7 @@ export function poolBls(curve: Curve, options: unknown, start: Start): PoolBls<u
 
   return Object.freeze<PoolBls<unknown, unknown>>({
     aggregateVerify: (publicKeys, messages, signature, options) =>
-      start('aggregateVerify', options, (call) => aggregateVerify(call, publicKeys, messages, snapshot(signature))),
+      start('aggregateVerify', options, (call) => aggregateVerify(call, publicKeys, messages, signature)),
 
     verifyBatch: (items, options) =>
       start('verifyBatch', options, async (call) => {

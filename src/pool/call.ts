@@ -1,17 +1,12 @@
 /** One call of a pool: its options, and its work on this thread and on the workers. */
-import { describe, isBytes, listLength, optionsArgument, refuse } from '../input.js';
+import { copyOf, describe, isBytes, optionsArgument, refuse, sizeOf, stringArgument, withinLimit } from '../input.js';
+import { MAX_BYTES } from '../limits.js';
 import type { Task } from './messages.js';
 import type { Piece, Scheduler } from './scheduler.js';
 import type { CallOptions } from './types.js';
 
 /** The longest that a call holds this thread while it reads a list. */
 const SLICE_MS = 15;
-
-/** A copy of bytes or of a pair, which the caller could change later. Posting a view would also send all its buffer. */
-export function snapshot(value: unknown): unknown {
-  if (isBytes(value)) return value.length > 0 ? new Uint8Array(value) : new Uint8Array();
-  return Array.isArray(value) ? value.slice() : value;
-}
 
 export class Call {
   readonly name: string;
@@ -25,7 +20,10 @@ export class Call {
 
   constructor(name: string, options: unknown, scheduler: Scheduler, workers: number) {
     const { signal, onProgress } = optionsArgument(options, name, ['signal', 'onProgress']) as CallOptions;
-    if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
+    if (
+      signal !== undefined &&
+      (typeof signal?.addEventListener !== 'function' || typeof signal.removeEventListener !== 'function')
+    ) {
       refuse('argument', `${name}: signal`, 'an AbortSignal', describe(signal));
     }
     if (onProgress !== undefined && typeof onProgress !== 'function') {
@@ -50,11 +48,32 @@ export class Call {
     this.#controller.signal.throwIfAborted();
   }
 
-  /** A copy of a list argument and of its items, to be taken before the first `await`. */
-  list(value: unknown, argument: string, copy: (item: unknown) => unknown = snapshot): unknown[] {
-    const items = new Array(listLength(value, `${this.name}: ${argument}`));
-    for (let index = 0; index < items.length; index++) items[index] = copy((value as unknown[])[index]);
+  /** A copy of a list argument of a known length, to be taken before the first `await`. */
+  list(value: unknown, length: number): unknown[] {
+    const items = new Array(length);
+    for (let index = 0; index < length; index++) items[index] = (value as unknown[])[index];
     return items;
+  }
+
+  /**
+   * Replaces the bytes in these lists with copies, before the first `await`. The caller could change its own later,
+   * and posting a view would send all its buffer.
+   */
+  copyBytes(...lists: readonly unknown[][]): void {
+    const what = `${this.name}: the arguments together`;
+    let total = 0;
+    for (const list of lists) {
+      for (const item of list) {
+        if (typeof item === 'string') total += stringArgument(item, `${this.name}: hex`).length;
+        else if (isBytes(item)) total += sizeOf(item);
+      }
+    }
+    withinLimit(total, MAX_BYTES, what, 'bytes');
+    for (const list of lists) {
+      list.forEach((item, i) => {
+        if (isBytes(item)) list[i] = copyOf(item, sizeOf(item), `${this.name}: item ${i}`);
+      });
+    }
   }
 
   /** Like `map`, but lets other events run in between. It looks at the clock once in `stride` items. */

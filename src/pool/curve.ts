@@ -1,9 +1,10 @@
 /** MSM and products of pairings on a pool. */
 import { groupTypeOf } from '../curve/element.js';
-import { pairArgument } from '../curve/pairing.js';
+import { pairArgument, pairOf } from '../curve/pairing.js';
 import type { Curve, GTElement } from '../curve/types.js';
 import { scalarArgument, unwrap } from '../curve/value.js';
-import { refuse } from '../input.js';
+import { listArgument, pairedLength } from '../input.js';
+import { MAX_LIST } from '../limits.js';
 import type { Limbs } from '../runtime/core.js';
 import type { Call } from './call.js';
 
@@ -11,10 +12,9 @@ import type { Call } from './call.js';
 const PIECE = { msm: [32_768, 8192], pairs: 32 } as const;
 
 export async function msm(call: Call, curve: Curve, kind: 0 | 1, points: unknown, scalars: unknown): Promise<unknown> {
-  const [givenPoints, givenScalars] = [call.list(points, 'points'), call.list(scalars, 'scalars')];
-  if (givenScalars.length !== givenPoints.length) {
-    refuse('length', `${call.name}: scalars`, `${givenPoints.length}, one for each point`, `${givenScalars.length}`);
-  }
+  const length = pairedLength([points, `${call.name}: points`], [scalars, `${call.name}: scalars`], 'point', MAX_LIST);
+  const [givenPoints, givenScalars] = [call.list(points, length), call.list(scalars, length)];
+  call.copyBytes(givenScalars);
   await curve.ready();
   const type = groupTypeOf(kind === 0 ? curve.G1 : curve.G2);
   const bases = await call.map(givenPoints, (point, i) => unwrap(point, `${call.name}: points[${i}]`, type));
@@ -36,7 +36,7 @@ export async function msm(call: Call, curve: Curve, kind: 0 | 1, points: unknown
 }
 
 export async function pairingProduct(call: Call, curve: Curve, pairs: unknown): Promise<GTElement> {
-  const given = call.list(pairs, 'pairs');
+  const given = listArgument(pairs, `${call.name}: pairs`, pairOf, MAX_LIST);
   await curve.ready();
   const [g1, g2, gt] = [groupTypeOf(curve.G1), groupTypeOf(curve.G2), groupTypeOf(curve.GT)];
   const checked = await call.map(given, (pair, i) => pairArgument(pair, `${call.name}: pairs[${i}]`, g1, g2));

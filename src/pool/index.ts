@@ -32,10 +32,11 @@ export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolO
   const closed = (name: string): OptateError => new OptateError('argument', `${name}: the pool is closed`);
 
   const start: Start = async (name, options, body) => {
-    if (!isOpen) throw closed(name);
     const call = new Call(name, options, scheduler, workers);
     calls.add(call);
     try {
+      // Reading the options may have closed it.
+      if (!isOpen) throw closed(name);
       const result = await body(call);
       call.check();
       return result;

@@ -1,8 +1,17 @@
 /** Checks on the arguments that protocols share. */
-import type { Bytes } from '../bytes.js';
+import { type Bytes, concat } from '../bytes.js';
 import type { Curve, CurveName, Point, PointFormat, PointGroup } from '../curve/types.js';
 import { type ErrorCode, OptateError } from '../errors.js';
-import { bytesArgument, describe, hexArgument, isBytes, refuse } from '../input.js';
+import {
+  bytesArgument,
+  describe,
+  fieldsOf,
+  hexArgument,
+  type ItemCheck,
+  isBytes,
+  outOfMemory,
+  refuse,
+} from '../input.js';
 
 /** A point of either group, for code that works in both. */
 export interface AnyPoint extends Point<CurveName, string, unknown, AnyPoint> {}
@@ -20,7 +29,7 @@ export function curveArgument(value: unknown, what: string, names?: readonly Cur
   return curve;
 }
 
-/** A plain object, such as parsed JSON. */
+/** A plain object that optate has parsed or copied. For a caller's own, use {@link fieldsArgument}. */
 export function recordArgument(
   value: unknown,
   what: string,
@@ -30,12 +39,32 @@ export function recordArgument(
   return refuse('argument', what, expected, describe(value) + (typeof value === 'string' ? '. Parse JSON first' : ''));
 }
 
-/** Of any length unless one is given. */
-export function bytesOrHexArgument(value: unknown, what: string, length?: number): Uint8Array {
-  if (typeof value !== 'string' && !isBytes(value)) refuse('argument', what, 'bytes or hex', describe(value));
-  const bytes = typeof value === 'string' ? hexArgument(value, what) : bytesArgument(value, what, '');
+/** A copy of these fields of a caller's plain object. */
+export function fieldsArgument<K extends string>(
+  value: unknown,
+  what: string,
+  fields: readonly K[],
+  expected = `an object {${fields.join(', ')}}`,
+): Readonly<Record<K, unknown>> {
+  return fieldsOf(recordArgument(value, what, expected), fields);
+}
+
+/** A copy, of any length within the limit unless one is given. */
+export function bytesOrHexArgument(value: unknown, what: string, length?: number): Bytes {
+  if (isBytes(value)) return bytesArgument(value, what, '', length);
+  if (typeof value !== 'string') refuse('argument', what, 'bytes or hex', describe(value));
+  const bytes = hexArgument(value, what);
   if (length !== undefined && bytes.length !== length) refuse('length', what, `${length} bytes`, `${bytes.length}`);
   return bytes;
+}
+
+/** The parts one after another, where `what` may be too long for the memory that is left. */
+export function joined(what: string, ...parts: readonly Uint8Array[]): Bytes {
+  try {
+    return concat(...parts);
+  } catch (cause) {
+    throw outOfMemory(what, cause);
+  }
 }
 
 export function integerArgument(value: unknown, what: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
@@ -54,7 +83,7 @@ export function integerArgument(value: unknown, what: string, least: number, mos
 export function secretKeyArgument(curve: Curve, value: unknown, what: string): Bytes {
   const bytes = bytesOrHexArgument(value, what, 32);
   if (!curve.Fr.secret.isValid(bytes)) refuse('range', what, 'a big-endian value from 1 to r − 1', 'one that is not');
-  return new Uint8Array(bytes);
+  return bytes;
 }
 
 /** Runs a call of the curve API, and gives its error the protocol's name for the argument. */
@@ -75,10 +104,17 @@ export function pointArgument(group: AnyGroup, value: unknown, what: string, for
   return renaming(what, () => {
     if (typeof value === 'string') return group.fromHex(value, { format });
     if (isBytes(value)) return group.fromBytes(value, { format });
-    // Throws for anything but a point of this group.
-    group.identity.equals(value as AnyPoint);
-    return value as AnyPoint;
+    // Throws for anything but a point of this group, and gives a new object: the caller's may have its own methods.
+    return group.identity.add(value as AnyPoint);
   });
+}
+
+/** A point for `sum`, which calls none of its methods. So one that is decoded needs `read` only if it is the identity. */
+export function summandArgument(group: AnyGroup, value: unknown, what: string, read: ItemCheck<AnyPoint>): AnyPoint {
+  const isDecoded = typeof value !== 'string' && !isBytes(value);
+  return isDecoded && !renaming(what, () => group.identity.equals(value as AnyPoint))
+    ? (value as AnyPoint)
+    : read(value, what);
 }
 
 const BAD_DATA: readonly ErrorCode[] = ['length', 'encoding', 'range', 'not-on-curve', 'not-in-subgroup', 'unsafe-key'];

@@ -3,8 +3,8 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { type Bytes, bigEndian, concat, equalBytes } from '../bytes.js';
 import type { Curve } from '../curve/types.js';
-import { alternatives, describe, listArgument, optionsArgument, refuse } from '../input.js';
-import { type BytesOrHex, bytesOrHexArgument, curveArgument, recordArgument } from './arguments.js';
+import { alternatives, describe, listArgument, optionsArgument, refuse, stringArgument } from '../input.js';
+import { type BytesOrHex, bytesOrHexArgument, curveArgument, fieldsArgument } from './arguments.js';
 import { bls } from './bls/index.js';
 import type { SignedMessage } from './bls/types.js';
 
@@ -50,6 +50,17 @@ const GENESIS_FORK_VERSIONS: ReadonlyMap<unknown, string> = /* @__PURE__ */ new 
   ['hoodi', '10000910'],
 ]);
 
+const FIELDS = [
+  'pubkey',
+  'withdrawal_credentials',
+  'amount',
+  'signature',
+  'deposit_message_root',
+  'deposit_data_root',
+  'fork_version',
+  'network_name',
+] as const;
+
 const MINIMUM_GWEI = 1_000_000_000n;
 const DOMAIN_DEPOSIT = [3, 0, 0, 0];
 
@@ -69,7 +80,7 @@ function amountArgument(value: unknown, what: string): bigint {
   const amount = BigInt(value as number | bigint | string);
   return amount === BigInt.asUintN(64, amount)
     ? amount
-    : refuse('range', what, 'a value from 0 to 2^64 − 1', `${amount}`);
+    : refuse('range', what, 'a value from 0 to 2^64 − 1', amount < 0n ? 'a negative one' : 'a larger one');
 }
 
 function networkArgument(value: unknown): string | undefined {
@@ -90,7 +101,7 @@ interface Examined extends SignedMessage<Uint8Array, Uint8Array> {
 
 /** Checks all but the signature, and gives what that must be over. */
 function examine(entry: unknown, what: string, network: string | undefined): Examined {
-  const given = recordArgument(entry, what);
+  const given = fieldsArgument(entry, what, FIELDS, 'an object');
   const field = (name: keyof DepositData, length: number): Uint8Array =>
     bytesOrHexArgument(given[name], `${what}.${name}`, length);
   const [publicKey, signature, version] = [
@@ -114,7 +125,9 @@ function examine(entry: unknown, what: string, network: string | undefined): Exa
   if (gwei < MINIMUM_GWEI)
     problems.push({ field: 'amount', message: 'the deposit contract refuses less than 1 ether' });
   if (typeof given.network_name === 'string') {
-    const named = GENESIS_FORK_VERSIONS.get(given.network_name.trim().toLowerCase());
+    const named = GENESIS_FORK_VERSIONS.get(
+      stringArgument(given.network_name, `${what}.network_name`).trim().toLowerCase(),
+    );
     // A name that we do not know is another network's, so it cannot have a fork version that we do know.
     if (named ? named !== version : [...GENESIS_FORK_VERSIONS.values()].includes(version)) {
       problems.push({ field: 'network_name', message: `the fork version ${version} is not that network's` });
@@ -133,7 +146,8 @@ export function deposit(curve: Curve<'bls12_381'>, options?: DepositOptions): De
   const { findInvalid } = bls(curveArgument(curve, 'deposit: curve', ['bls12_381']), { keys: 'G1', variant: 'pop' });
   const network = networkArgument(optionsArgument(options, 'deposit', ['network']).network);
 
-  function findProblems(data: unknown): DepositProblem[] {
+  /** The problems of each entry. */
+  function examineAll(data: unknown): Examined['problems'][] {
     const read = (entry: unknown, what: string): Examined => examine(entry, what, network);
     const entries = Array.isArray(data) ? listArgument(data, 'deposit: data', read) : [read(data, 'deposit: data')];
     for (const index of findInvalid(entries)) {
@@ -142,11 +156,15 @@ export function deposit(curve: Curve<'bls12_381'>, options?: DepositOptions): De
         message: "it is not the key's signature of this deposit on this fork",
       });
     }
-    return entries.flatMap(({ problems }, index) => problems.map((problem) => ({ index, ...problem })));
+    return entries.map(({ problems }) => problems);
   }
 
   return Object.freeze<Deposit>({
-    verify: (data) => findProblems(data).length === 0 && (!Array.isArray(data) || data.length > 0),
-    findProblems,
+    verify(data) {
+      const entries = examineAll(data);
+      return entries.length > 0 && entries.every((problems) => problems.length === 0);
+    },
+    findProblems: (data) =>
+      examineAll(data).flatMap((problems, index) => problems.map((problem) => ({ index, ...problem }))),
   });
 }

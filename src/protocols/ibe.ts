@@ -8,7 +8,16 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { type Bytes, concat, equalBytes, secureRandom, xor } from '../bytes.js';
 import type { Curve, CurveName, GTElement } from '../curve/types.js';
 import { OptateError } from '../errors.js';
-import { choiceArgument, messageArgument, optionsArgument, textArgument, utf8 } from '../input.js';
+import {
+  choiceArgument,
+  givenMessage,
+  messageArgument,
+  optionsArgument,
+  outOfMemory,
+  textArgument,
+  utf8,
+} from '../input.js';
+import { MAX_BYTES } from '../limits.js';
 import { type BytesOrHex, bytesOrHexArgument, curveArgument, secretKeyArgument, unlessBad } from './arguments.js';
 import type { OppositeInput, PointInput } from './bls/types.js';
 import { hashSuiteId, type KeyGroup, Suite } from './suite.js';
@@ -33,7 +42,7 @@ export interface Ibe<PublicKey = BytesOrHex, PrivateKey = BytesOrHex> {
   publicKey(masterKey: BytesOrHex): Bytes;
   /** The private key of an identity. */
   extract(masterKey: BytesOrHex, identity: string | Uint8Array): Bytes;
-  /** Encrypts a message of any length to an identity. */
+  /** Encrypts a message to an identity. */
   encrypt(publicKey: PublicKey, identity: string | Uint8Array, message: Uint8Array, options?: IbeMessageOptions): Bytes;
   /** The message. Throws `decryption` if the ciphertext was changed or is for another key. */
   decrypt(privateKey: PrivateKey, ciphertext: BytesOrHex, options?: IbeMessageOptions): Bytes;
@@ -45,6 +54,8 @@ const VERSION = 1;
 const CURVES: readonly CurveName[] = ['bls12_381', 'bn254', 'bn256', 'fp254bnb'];
 const SEED = 32;
 const TAG = 16;
+/** Its ciphertext must be within the limit on any byte string. */
+const MAX_MESSAGE = MAX_BYTES / 2;
 
 function identityArgument(value: unknown, what: string): Uint8Array {
   return typeof value === 'string' ? textArgument(value, what) : messageArgument(value, what);
@@ -117,12 +128,18 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
     encrypt(publicKey, identity, message, given) {
       const key = suite.key(publicKey, 'encrypt: publicKey');
       const hashed = suite.hash(identityArgument(identity, 'encrypt: identity'));
-      const [plain, data] = [messageArgument(message, 'encrypt: message'), associatedData(given, 'encrypt')];
+      const what = 'encrypt: message';
+      const plain = messageArgument(givenMessage(message, what, MAX_MESSAGE), what);
+      const data = associatedData(given, 'encrypt');
       const seed = secureRandom(SEED);
       const r = ephemeralKey(seed);
       const u = timesGenerator(r);
       const v = xor(seed, mask(suite.pairing(key.mul(r), hashed), u));
-      return concat(header, u, v, cipher(seed, u, v, data).encrypt(plain));
+      try {
+        return concat(header, u, v, cipher(seed, u, v, data).encrypt(plain));
+      } catch (error) {
+        throw error instanceof RangeError ? outOfMemory(what, error) : error;
+      }
     },
 
     decrypt(privateKey, ciphertext, given) {
@@ -138,7 +155,8 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
       if (key.isIdentity() || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
       try {
         return cipher(seed, u, v, data).decrypt(bytes.subarray(end + SEED));
-      } catch {
+      } catch (error) {
+        if (error instanceof RangeError) throw outOfMemory('decrypt: ciphertext', error);
         return undecryptable();
       }
     },

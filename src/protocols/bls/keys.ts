@@ -1,10 +1,10 @@
 /** Secret keys from seeds: the BLS standard's KeyGen, and EIP-2333's tree. */
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
-import { type Bytes, bigEndian, concat, isZero } from '../../bytes.js';
+import { type Bytes, bigEndian, isZero } from '../../bytes.js';
 import type { Curve } from '../../curve/types.js';
 import { bytesArgument, describe, messageArgument, refuse, utf8 } from '../../input.js';
-import { integerArgument, secretKeyArgument } from '../arguments.js';
+import { integerArgument, joined, secretKeyArgument } from '../arguments.js';
 import type { KeyDerivation } from './types.js';
 
 const MAX_INDEX = 2 ** 32 - 1;
@@ -16,10 +16,12 @@ function seedArgument(value: unknown, what: string): Uint8Array {
 
 export function keyDerivation(curve: Curve): KeyDerivation {
   function fromSeed(seed: Uint8Array, info: Uint8Array = new Uint8Array()): Bytes {
+    const [material, context] = [
+      joined('keygen: seed', seed, new Uint8Array(1)),
+      joined('keygen: info', info, bigEndian(48, 2)),
+    ];
     for (let salt = sha256(utf8('BLS-SIG-KEYGEN-SALT-')); ; salt = sha256(salt)) {
-      const key = curve.Fr.secret.reduce(
-        hkdf(sha256, concat(seed, new Uint8Array(1)), salt, concat(info, bigEndian(48, 2)), 48),
-      );
+      const key = curve.Fr.secret.reduce(hkdf(sha256, material, salt, context, 48));
       if (!isZero(key)) return key;
     }
   }

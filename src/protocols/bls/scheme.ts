@@ -1,10 +1,9 @@
 /** A BLS ciphersuite: its options, its tags, and the point that a key signs. */
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { concat } from '../../bytes.js';
 import type { Curve, Hash, PointFormat } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
-import { choiceArgument, optionsArgument, refuse, utf8 } from '../../input.js';
-import { type AnyPoint, renaming } from '../arguments.js';
+import { bytesArgument, choiceArgument, isBytes, optionsArgument, refuse, utf8 } from '../../input.js';
+import { type AnyPoint, joined, renaming } from '../arguments.js';
 import { hashSuiteId, Suite } from '../suite.js';
 
 const VARIANT_TAGS = { basic: 'NUL', aug: 'AUG', pop: 'POP' } as const;
@@ -26,8 +25,8 @@ export class Scheme extends Suite {
 
     // Using each option once reports a bad one now, where a verifier would later take it for bad data.
     renaming('bls: hash', () => curve.Fr.hash(new Uint8Array(), { dst: '-', hash }));
-    if (given.dst !== undefined)
-      renaming('bls: dst', () => curve.Fr.hash(new Uint8Array(), { dst: given.dst as string }));
+    const custom = isBytes(given.dst) ? bytesArgument(given.dst, 'bls: dst', '') : (given.dst as string | undefined);
+    if (custom !== undefined) renaming('bls: dst', () => curve.Fr.hash(new Uint8Array(), { dst: custom }));
     renaming('bls: format', () => curve.G1.fromBytesBatch([], { format }));
 
     const standardTag = (): string => {
@@ -35,17 +34,17 @@ export class Scheme extends Suite {
         hashName(hash) ?? refuse('argument', 'bls: dst', 'a tag, since this hash has no standard one', 'none');
       return `BLS_SIG_${hashSuiteId(curve, keys, name)}${VARIANT_TAGS[variant]}_`;
     };
-    const tag = (given.dst as string | Uint8Array | undefined) ?? standardTag();
-    const dst = typeof tag === 'string' ? utf8(tag) : new Uint8Array(tag);
+    const tag = custom ?? standardTag();
+    const dst = typeof tag === 'string' ? utf8(tag) : tag;
     super(curve, { keys, dst, hash, format });
     this.variant = variant;
     const isStandard = utf8('BLS_SIG_').every((byte, i) => byte === dst[i]);
-    this.#proofTag = concat(utf8('BLS_POP_'), dst.subarray(isStandard ? 8 : 0));
+    this.#proofTag = joined('bls: dst', utf8('BLS_POP_'), dst.subarray(isStandard ? 8 : 0));
   }
 
   /** The bytes that are hashed. `key` is called only in the variant that signs it too. */
   signedBytes(key: () => AnyPoint, message: Uint8Array): Uint8Array {
-    return this.variant === 'aug' ? concat(this.encode(key()), message) : message;
+    return this.variant === 'aug' ? joined('bls: message', this.encode(key()), message) : message;
   }
 
   /** The point whose multiple by the secret key is the signature. */

@@ -1,14 +1,17 @@
 /** Signing, aggregation and verification, as the IETF's BLS signature draft defines them. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { listArgument, messageArgument, refuse } from '../../input.js';
-import { type AnyPoint, recordArgument, secretKeyArgument, unlessBad } from '../arguments.js';
+import { givenMessage, itemsOf, listArgument, messageArgument, pairedLength, refuse } from '../../input.js';
+import { type AnyPoint, fieldsArgument, secretKeyArgument, summandArgument, unlessBad } from '../arguments.js';
 import { failures, randomWeight } from '../batch.js';
 import { requireKey, type Term } from '../suite.js';
 import type { Scheme } from './scheme.js';
 import type { Bls, KeyDerivation } from './types.js';
 
 type Signatures = Omit<Bls<unknown, unknown>, keyof KeyDerivation | 'splitKey' | 'thresholdKey'>;
+
+/** The fields of an item of a batch. */
+export const SIGNED_MESSAGE = ['publicKey', 'message', 'signature'] as const;
 
 /** One item of a batch, whose term is already multiplied by its weight. */
 interface Weighted {
@@ -20,8 +23,9 @@ interface Weighted {
 export function signatures(scheme: Scheme): Signatures {
   const { curve, keyGroup, signatureGroup } = scheme;
   const secret = (value: unknown, call: string): Uint8Array => secretKeyArgument(curve, value, `${call}: secretKey`);
+  const [readKey, readSignature] = [scheme.key.bind(scheme), scheme.signature.bind(scheme)];
   const keyList = (value: unknown, call: string): AnyPoint[] =>
-    listArgument(value, `${call}: publicKeys`, (item, what) => scheme.key(item, what));
+    listArgument(value, `${call}: publicKeys`, (item, what) => summandArgument(keyGroup, item, what, readKey));
   const nonEmpty = <T>(list: T[], what: string): T[] =>
     list.length > 0 ? list : refuse('length', what, 'at least one', 'none');
   const sumOfKeys = (keys: AnyPoint[], call: string): AnyPoint =>
@@ -40,7 +44,7 @@ export function signatures(scheme: Scheme): Signatures {
   function weigh(items: unknown, call: string): (Weighted | undefined)[] {
     const hashes = new Map<string, AnyPoint>();
     return listArgument(items, `${call}: items`, (item, what) => {
-      const given = recordArgument(item, what, 'an object {publicKey, message, signature}');
+      const given = fieldsArgument(item, what, SIGNED_MESSAGE);
       const message = messageArgument(given.message, `${what}.message`);
       const key = unlessBad(() => scheme.key(given.publicKey, `${what}.publicKey`));
       const signature = unlessBad(() => scheme.signature(given.signature, `${what}.signature`));
@@ -90,7 +94,7 @@ export function signatures(scheme: Scheme): Signatures {
       return scheme.encode(
         signatureGroup.sum(
           nonEmpty(
-            listArgument(list, what, (item, at) => scheme.signature(item, at)),
+            listArgument(list, what, (item, at) => summandArgument(signatureGroup, item, at, readSignature)),
             what,
           ),
         ),
@@ -99,11 +103,10 @@ export function signatures(scheme: Scheme): Signatures {
 
     aggregateVerify(publicKeys, messages, signature) {
       const call = 'aggregateVerify';
-      const texts = listArgument(messages, `${call}: messages`, messageArgument);
-      const given = listArgument(publicKeys, `${call}: publicKeys`, (item) => item);
-      if (texts.length !== given.length)
-        refuse('length', `${call}: messages`, `${given.length}, one for each key`, `${texts.length}`);
-
+      const [keysName, textsName] = [`${call}: publicKeys`, `${call}: messages`];
+      const length = pairedLength([publicKeys, keysName], [messages, textsName], 'key');
+      const texts = itemsOf(messages, length, textsName, givenMessage);
+      const given = itemsOf(publicKeys, length, keysName, (item) => item);
       return verifyTerms(call, signature, () => aggregateTerms(scheme, given, texts));
     },
 
@@ -173,18 +176,19 @@ export function aggregateTerms(
   messages: readonly Uint8Array[],
 ): Term[] {
   // Keys that signed the same bytes share one pairing, and must not cancel.
-  const groups = new Map<string, { bytes: Uint8Array; keys: AnyPoint[] }>();
+  const groups = new Map<string, { hashed: AnyPoint; keys: AnyPoint[] }>();
   for (const [i, message] of messages.entries()) {
     const key = scheme.key(publicKeys[i], `aggregateVerify: publicKeys[${i}]`);
-    const bytes = scheme.signedBytes(() => key, message);
+    // One copy at a time: a long message may be in the list many times.
+    const bytes = scheme.signedBytes(() => key, messageArgument(message, `aggregateVerify: messages[${i}]`));
     const id = fingerprint(bytes);
-    const group = groups.get(id) ?? { bytes, keys: [] };
+    if (scheme.variant === 'basic' && groups.has(id)) return [];
+    const group = groups.get(id) ?? { hashed: scheme.hash(bytes), keys: [] };
     group.keys.push(key);
     groups.set(id, group);
   }
-  if (scheme.variant === 'basic' && groups.size < messages.length) return [];
   const sum = (keys: AnyPoint[]): AnyPoint => requireKey(scheme.keyGroup.sum(keys), 'aggregateVerify: a sum of keys');
-  return [...groups.values()].map(({ bytes, keys }) => [sum(keys), scheme.hash(bytes)]);
+  return [...groups.values()].map(({ hashed, keys }) => [sum(keys), hashed]);
 }
 
 /** A key for a map. Engines hash only the start or the length of a long string, so a digest stands for the bytes. */

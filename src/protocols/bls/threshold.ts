@@ -1,8 +1,8 @@
 /** Shamir's secret sharing with Feldman's commitments: share i is f(i), and the key is f(0). */
 import type { Bytes } from '../../bytes.js';
 import type { Field } from '../../curve/types.js';
-import { listArgument, listLength, messageArgument, optionsArgument, refuse } from '../../input.js';
-import { type AnyPoint, integerArgument, recordArgument, secretKeyArgument, unlessBad } from '../arguments.js';
+import { listArgument, messageArgument, optionsArgument, refuse, withinLimit } from '../../input.js';
+import { type AnyPoint, fieldsArgument, integerArgument, secretKeyArgument, unlessBad } from '../arguments.js';
 import { requireKey } from '../suite.js';
 import type { Scheme } from './scheme.js';
 import type { Bls, ThresholdKey } from './types.js';
@@ -28,7 +28,7 @@ export function splitKey(scheme: Scheme, secretKey: unknown, options: unknown): 
   const { secret } = scheme.curve.Fr;
   const given = optionsArgument(options, 'splitKey', ['threshold', 'count']);
   const count = integerArgument(given.count, 'splitKey: count', 1);
-  if (count > MAX_SHARES) refuse('limit', 'splitKey: count', `at most ${MAX_SHARES}`, `${count}`);
+  withinLimit(count, MAX_SHARES, 'splitKey: count', 'shares');
   const threshold = integerArgument(given.threshold, 'splitKey: threshold', 1, count);
 
   const coefficients = [
@@ -46,10 +46,9 @@ export function splitKey(scheme: Scheme, secretKey: unknown, options: unknown): 
 export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknown> {
   const { curve, keyGroup, signatureGroup } = scheme;
   const name = 'thresholdKey: commitments';
-  const threshold = listLength(list, name);
-  if (threshold === 0 || threshold > MAX_SHARES)
-    refuse(threshold ? 'limit' : 'length', name, `from 1 to ${MAX_SHARES}`, `${threshold}`);
-  const commitments = listArgument(list, name, (item, what) => scheme.keyPoint(item, what));
+  const commitments = listArgument(list, name, (item, what) => scheme.keyPoint(item, what), MAX_SHARES);
+  const threshold = commitments.length;
+  if (threshold === 0) refuse('length', name, 'at least one', 'none');
   const wholeKey = requireKey(commitments[0] as AnyPoint, `${name}[0]`);
   // Otherwise the polynomial's degree is lower, and fewer shares than promised can sign.
   requireKey(commitments.at(-1) as AnyPoint, `${name}[${threshold - 1}]`);
@@ -60,7 +59,7 @@ export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknow
 
   /** The id 0 would be the whole secret. */
   function part<T>(item: unknown, what: string, field: string, read: (value: unknown, what: string) => T): Part<T> {
-    const given = recordArgument(item, what, `an object {id, ${field}}`);
+    const given = fieldsArgument(item, what, ['id', field]);
     return { id: integerArgument(given.id, `${what}.id`, 1), value: read(given[field], `${what}.${field}`) };
   }
   const share = (item: unknown, what: string): Part<Bytes> =>

@@ -2,15 +2,16 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { bigEndian, concat, equalBytes } from '../../bytes.js';
+import { bigEndian, equalBytes } from '../../bytes.js';
 import type { CurveName } from '../../curve/types.js';
-import { alternatives, describe, refuse, utf8 } from '../../input.js';
+import { alternatives, describe, isBytes, refuse, stringArgument, utf8 } from '../../input.js';
 import {
   type AnyPoint,
   bytesOrHexArgument,
   curveArgument,
+  fieldsArgument,
   integerArgument,
-  recordArgument,
+  joined,
   unlessBad,
 } from '../arguments.js';
 import { Suite, type SuiteOptions } from '../suite.js';
@@ -47,6 +48,29 @@ export function schemeOf(info: Readonly<Record<string, unknown>>): Scheme & { re
   return { ...(SCHEMES[id] as Scheme), id };
 }
 
+const INFO_FIELDS = [
+  'public_key',
+  'period',
+  'genesis_time',
+  'schemeID',
+  'hash',
+  'groupHash',
+  'metadata',
+  'scheme',
+  'chain_hash',
+  'genesis_seed',
+  'beacon_id',
+] as const;
+
+/** The milliseconds of a `Date` of any realm, whatever its own methods say; and any other value as it is. */
+function timeIn(date: unknown): unknown {
+  try {
+    return Date.prototype.getTime.call(date);
+  } catch {
+    return date;
+  }
+}
+
 /** The latest time that a `Date` holds, in milliseconds. */
 const END_OF_TIME = 8.64e15;
 
@@ -55,6 +79,7 @@ export class Chain {
   readonly suite: Suite;
   /** Undefined if the info's bytes are not a valid key. */
   readonly key: AnyPoint | undefined;
+  /** A copy of those bytes. */
   readonly keyInput: unknown;
   /** In hex. */
   readonly hash: string | undefined;
@@ -64,13 +89,15 @@ export class Chain {
   /** Takes the field names of both versions of drand's HTTP API. */
   constructor(curve: unknown, chainInfo: unknown) {
     const what = 'drand: chainInfo';
-    const info = recordArgument(chainInfo, what);
+    const info = fieldsArgument(chainInfo, what, INFO_FIELDS, 'an object');
     this.scheme = schemeOf(info);
     this.suite = new Suite(
       curveArgument(curve, `drand: curve for ${this.scheme.id}`, [this.scheme.curve]),
       this.scheme,
     );
-    this.keyInput = info.public_key;
+    this.keyInput = isBytes(info.public_key)
+      ? bytesOrHexArgument(info.public_key, `${what}.public_key`)
+      : info.public_key;
     this.key = unlessBad(() => this.suite.key(this.keyInput, `${what}.public_key`));
 
     if (info.period !== undefined || info.genesis_time !== undefined) {
@@ -92,12 +119,13 @@ export class Chain {
     const name = (info.metadata as { beaconID?: unknown } | undefined)?.beaconID ?? info.beacon_id ?? 'default';
     if (typeof name !== 'string') refuse('argument', `${what}.metadata.beaconID`, 'a string', describe(name));
     const computed = sha256(
-      concat(
+      joined(
+        what,
         bigEndian(period, 4),
         bigEndian(genesis, 8),
         this.suite.encode(this.key),
         seed,
-        utf8(name === 'default' ? '' : name),
+        utf8(name === 'default' ? '' : stringArgument(name, `${what}.metadata.beaconID`)),
       ),
     );
     if (!equalBytes(computed, hash))
@@ -107,12 +135,12 @@ export class Chain {
   /** The point that the chain signs in a round. */
   target(round: number, previousSignature: Uint8Array = new Uint8Array()): AnyPoint {
     const digest = this.scheme.hash ? keccak_256 : sha256;
-    return this.suite.hash(digest(concat(previousSignature, bigEndian(round, 8))));
+    return this.suite.hash(digest(joined('drand: previous_signature', previousSignature, bigEndian(round, 8))));
   }
 
   roundAt(date: unknown): number {
     const { period, genesis } = this.#requireClock('roundAt');
-    const time = describe(date) === 'a Date' ? (date as Date).getTime() : date;
+    const time = timeIn(date);
     if (typeof time !== 'number')
       refuse('argument', 'roundAt: date', 'a Date or milliseconds since 1970', describe(date));
     if (!(time >= 1000 * genesis && time <= END_OF_TIME)) {

@@ -8,8 +8,8 @@ import {
   type AnyPoint,
   type BytesOrHex,
   bytesOrHexArgument,
+  fieldsArgument,
   integerArgument,
-  recordArgument,
   unlessBad,
 } from '../arguments.js';
 import { Chain } from './chain.js';
@@ -71,7 +71,7 @@ interface Verified {
 function verified(chain: Chain, beacon: unknown, call: string): Verified | undefined {
   const { suite, key, scheme } = chain;
   const what = `${call}: beacon`;
-  const given = recordArgument(beacon, what);
+  const given = fieldsArgument(beacon, what, ['round', 'signature', 'previous_signature', 'randomness'], 'an object');
   return unlessBad(() => {
     const round = integerArgument(given.round, `${what}.round`, 1);
     const previous = scheme.chained
@@ -135,15 +135,17 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
       const { round, signature } =
         verified(chain, beacon, 'identity') ??
         refuse('decryption', 'identity: beacon', 'a beacon of this chain', 'one that does not verify');
-      const isOurs = ({ args }: Readonly<Record<string, unknown>>): boolean =>
+      const isOurs = ({ args }: { readonly args: unknown }): boolean =>
         Array.isArray(args) &&
         args.length === 3 &&
         args[0] === 'tlock' &&
         args[1] === `${round}` &&
-        args[2] === (chain.hash ?? args[2]);
+        (chain.hash === undefined || args[2] === chain.hash);
       return {
         unwrapFileKey(stanzas) {
-          const stanza = listArgument(stanzas, 'unwrapFileKey: stanzas', recordArgument).find(isOurs);
+          const stanza = listArgument(stanzas, 'unwrapFileKey: stanzas', (item, what) =>
+            fieldsArgument(item, what, ['args', 'body']),
+          ).find(isOurs);
           if (!stanza) return null;
           const fileKey = unwrap(suite, signature, bytesOrHexArgument(stanza.body, 'unwrapFileKey: body'));
           if (fileKey) return fileKey;

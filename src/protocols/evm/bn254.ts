@@ -13,6 +13,7 @@ export function bn254Precompiles(curve: Curve): Readonly<Record<number, Precompi
     renaming(`${what}, point ${index}`, () => curve.G1.fromBytes(padded(input, 64 * index, 64), EVM));
   return {
     6: {
+      prefix: 128,
       gas: () => 150,
       run: (input, what) =>
         point(input, what, 0)
@@ -20,6 +21,7 @@ export function bn254Precompiles(curve: Curve): Readonly<Record<number, Precompi
           .toBytes(EVM),
     },
     7: {
+      prefix: 96,
       gas: () => 6000,
       run: (input, what) =>
         point(input, what, 0)

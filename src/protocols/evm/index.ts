@@ -1,7 +1,8 @@
 /** Ethereum's precompiled contracts for pairing-friendly curves. */
 import type { Bytes } from '../../bytes.js';
 import type { Curve } from '../../curve/types.js';
-import { describe, isBytes, optionsArgument, refuse } from '../../input.js';
+import { describe, isBytes, optionsArgument, refuse, sizeOf, withinLimit } from '../../input.js';
+import { MAX_TEXT } from '../../limits.js';
 import { type BytesOrHex, bytesOrHexArgument, curveArgument } from '../arguments.js';
 import { bls12381Precompiles } from './bls12-381.js';
 import { bn254Precompiles } from './bn254.js';
@@ -52,8 +53,19 @@ function addressArgument(value: unknown, what: string): number {
     (typeof value === 'string' && /^0x[0-9a-f]{1,40}$/i.test(value))
   )
     return Number(value);
-  if (isBytes(value) && value.length <= 20) return value.reduce((address, byte) => 256 * address + byte, 0);
+  if (isBytes(value) && sizeOf(value) <= 20)
+    return bytesOrHexArgument(value, what).reduce((address, byte) => 256 * address + byte, 0);
   return refuse('argument', what, 'an integer, hex with 0x, or up to 20 bytes', describe(value));
+}
+
+/** A copy of the input, or of its first `prefix` bytes: the rest costs no gas, so it must cost no time. */
+function inputArgument(value: unknown, what: string, prefix = MAX_TEXT): Uint8Array {
+  if (!isBytes(value) || inputLength(value, what) <= prefix) return bytesOrHexArgument(value, what);
+  return Uint8Array.from({ length: prefix }, (_, i) => value[i] as number);
+}
+
+function inputLength(value: unknown, what: string): number {
+  return isBytes(value) ? withinLimit(sizeOf(value), MAX_TEXT, what, 'bytes') : bytesOrHexArgument(value, what).length;
 }
 
 /** The precompiles of the given curves. */
@@ -73,7 +85,7 @@ export function precompiles(curves: PrecompileCurves): Precompiles {
 
   function run(address: unknown, input: unknown): Bytes {
     const [precompile, what] = find(address, 'run');
-    return precompile.run(bytesOrHexArgument(input, what), what);
+    return precompile.run(inputArgument(input, what, precompile.prefix), what);
   }
 
   function adapter<Method extends string>(
@@ -93,7 +105,7 @@ export function precompiles(curves: PrecompileCurves): Precompiles {
     run,
     gas(address, input) {
       const [precompile, what] = find(address, 'gas');
-      return BigInt(precompile.gas(bytesOrHexArgument(input, what).length));
+      return BigInt(precompile.gas(inputLength(input, what)));
     },
     ethereumjs: () => ({
       ...(bn254 && { bn254: adapter(bn254, BN254_METHODS) }),

@@ -6,6 +6,8 @@ import { renaming } from '../arguments.js';
 
 /** `what` names the input in errors. */
 export interface Precompile {
+  /** How many bytes it reads, if it ignores any others. */
+  readonly prefix?: number;
   gas(length: number): number;
   run(input: Uint8Array, what: string): Bytes;
 }

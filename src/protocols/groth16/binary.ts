@@ -3,7 +3,7 @@ import type { Curve, CurveName, G1Point, G2Point } from '../../curve/types.js';
 import { refuse } from '../../input.js';
 import { toBigint } from '../../integers.js';
 import { bytesOrHexArgument, renaming } from '../arguments.js';
-import { type BinaryFormat, type Key, type Proof, refuseCommitments, requireCurve } from './model.js';
+import { type BinaryFormat, type Key, type Proof, refuseCommitments, requireCurve, requireFewInputs } from './model.js';
 
 /** A curve, and the bytes in one of its G1 points. A G2 point has twice as many. */
 interface Shape {
@@ -75,7 +75,8 @@ class Reader {
     );
   }
 
-  g1List(name: string, end: number): G1Point[] {
+  ic(name: string, end: number): G1Point[] {
+    requireFewInputs(Math.ceil((end - this.offset) / this.size) - 1, `${this.what}${name}`);
     const points: G1Point[] = [];
     while (this.offset < end) points.push(this.g1(`${name}[${points.length}]`));
     return points;
@@ -124,7 +125,7 @@ export function readBinaryKey(curve: Curve, bytes: Uint8Array, format: BinaryFor
     alphaBeta: curve.pairing(alpha, beta),
     gamma,
     delta,
-    ic: reader.g1List('.IC', end),
+    ic: reader.ic('.IC', end),
     isGnark: format === 'gnark',
   };
 }
@@ -148,7 +149,7 @@ export function readPreparedKey(curve: Curve, json: Readonly<Record<string, unkn
     isGnark: false,
     gamma: negated('gamma_g2_neg'),
     delta: negated('delta_g2_neg'),
-    ic: new Reader(curve, ic, 'arkworks', curve.Fp.toBytes(0n).length, what).g1List('.gamma_abc_g1', ic.length),
+    ic: new Reader(curve, ic, 'arkworks', curve.Fp.toBytes(0n).length, what).ic('.gamma_abc_g1', ic.length),
   };
 }
 

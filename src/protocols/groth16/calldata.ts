@@ -2,12 +2,13 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { concat } from '../../bytes.js';
 import type { Curve, G1Point, G2Point } from '../../curve/types.js';
-import { isBytes, listArgument, refuse } from '../../input.js';
+import { hexArgument, isBytes, listArgument, refuse } from '../../input.js';
 import { fromBigint, toBigint } from '../../integers.js';
-import { bytesOrHexArgument, renaming } from '../arguments.js';
-import { looksLikeJson, parseJson, readText } from '../text.js';
+import { renaming } from '../arguments.js';
+import { fileArgument, jsonArgument, readJson } from '../document.js';
+import { looksLikeJson, readText } from '../text.js';
 import { naturalArgument, tupleArgument } from './json.js';
-import type { Proof } from './model.js';
+import { type Proof, requireFewInputs } from './model.js';
 
 /** A word of 32 bytes. */
 export type Word = `0x${string}`;
@@ -36,21 +37,25 @@ export function writeCalldata({ a, b, c }: Proof, inputs: readonly bigint[]): Ca
 
 /** The words in order, from the four arguments, their text as snarkjs prints it, or their ABI encoding. */
 function wordsOf(value: unknown, what: string): bigint[] {
-  const text = typeof value === 'string' ? readText(value) : '';
+  if (typeof value !== 'string' && !isBytes(value)) return wordsOfArguments(jsonArgument(value, what), what);
+  const given = fileArgument(value, what);
+  const text = typeof given === 'string' ? readText(given) : '';
   if (looksLikeJson(text)) {
-    const parsed = parseJson(`[${text}]`, what) as unknown[];
-    return wordsOf(parsed.length === 1 && Array.isArray(parsed[0]) ? parsed[0] : parsed, what);
+    const parsed = readJson(`[${text}]`, what) as unknown[];
+    return wordsOfArguments(parsed.length === 1 && Array.isArray(parsed[0]) ? parsed[0] : parsed, what);
   }
-  if (typeof value === 'string' || isBytes(value)) {
-    const bytes = bytesOrHexArgument(value, what);
-    const selector = bytes.length % 32;
-    if (bytes.length < 256 || (selector !== 0 && selector !== 4)) {
-      refuse('length', what, 'at least 8 words of 32 bytes, with or without a selector', `${bytes.length} bytes`);
-    }
-    return Array.from({ length: bytes.length >> 5 }, (_, i) =>
-      toBigint(bytes.subarray(selector + 32 * i, selector + 32 * (i + 1))),
-    );
+  const bytes = typeof given === 'string' ? hexArgument(given, what) : given;
+  const selector = bytes.length % 32;
+  if (bytes.length < 256 || (selector !== 0 && selector !== 4)) {
+    refuse('length', what, 'at least 8 words of 32 bytes, with or without a selector', `${bytes.length} bytes`);
   }
+  requireFewInputs((bytes.length >> 5) - 8, what);
+  return Array.from({ length: bytes.length >> 5 }, (_, i) =>
+    toBigint(bytes.subarray(selector + 32 * i, selector + 32 * (i + 1))),
+  );
+}
+
+function wordsOfArguments(value: unknown, what: string): bigint[] {
   const [a, b, c, inputs = []] = tupleArgument(value, what, 4, 3);
   const pair = (item: unknown, at: string): bigint[] => listArgument(tupleArgument(item, at, 2), at, naturalArgument);
   const bWords = listArgument(tupleArgument(b, `${what}[1]`, 2), `${what}[1]`, pair).flat();

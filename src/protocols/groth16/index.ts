@@ -2,7 +2,7 @@
 import type { Curve, G1Point, Pair } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
 import { choiceArgument, describe, listArgument, optionsArgument, refuse } from '../../input.js';
-import { curveArgument, recordArgument } from '../arguments.js';
+import { curveArgument, fieldsArgument } from '../arguments.js';
 import { randomWeight } from '../batch.js';
 import { type Calldata, readCalldata, type SnarkjsProof, writeCalldata } from './calldata.js';
 import type { Key, Proof } from './model.js';
@@ -53,7 +53,7 @@ export function groth16(
   options?: Groth16Options,
 ): Groth16 {
   const checked = curveArgument(curve, 'groth16: curve', ['bn254', 'bls12_381']);
-  const { Fr, G1, pairingProduct } = checked;
+  const { G1, pairingProduct } = checked;
   const { format: name = 'snarkjs', allowUnsafeKey = false } = optionsArgument(options, 'groth16', [
     'format',
     'allowUnsafeKey',
@@ -93,14 +93,15 @@ export function groth16(
     },
 
     verifyBatch(list) {
+      // Each equation is raised to its weight, and their terms in γ and in δ merge. No item's inputs are kept.
+      let scalars = ic.map(() => 0n);
       const items = listArgument(list, 'verifyBatch: items', (item, what) => {
-        const given = recordArgument(item, what, 'an object {proof, inputs}');
-        return { ...read(given.proof, given.inputs, `${what}.`), weight: randomWeight() };
+        const given = fieldsArgument(item, what, ['proof', 'inputs']);
+        const { inputs, ...proof } = read(given.proof, given.inputs, `${what}.`);
+        const weight = randomWeight();
+        scalars = scalars.map((sum, j) => sum + weight * (inputs[j - 1] ?? 1n));
+        return { ...proof, weight };
       });
-      // Each equation is raised to its weight, and their terms in γ and in δ merge.
-      const scalars = ic.map(
-        (_, j) => items.reduce((sum, { inputs, weight }) => sum + weight * (inputs[j - 1] ?? 1n), 0n) % Fr.order,
-      );
       const pairs = items.map(({ a, b, weight }): Pair => [a.mulVartime(weight), b]);
       pairs.push(
         [G1.msm(ic, scalars), minusGamma],

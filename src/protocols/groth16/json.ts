@@ -1,14 +1,14 @@
-/** Keys and proofs in JSON: that of snarkjs and rapidsnark, and gnark's. */
+/** Keys and proofs in JSON: that of snarkjs and rapidsnark, and gnark's. Every value here is a `jsonArgument`. */
 import type { Curve, CurveName, G1Point, G2Point } from '../../curve/types.js';
-import { describe, listArgument, refuse } from '../../input.js';
+import { describe, itemsOf, listLength, refuse, stringArgument } from '../../input.js';
 import { recordArgument, renaming } from '../arguments.js';
-import { type Key, type Proof, refuseCommitments, requireCurve } from './model.js';
+import { type Key, type Proof, refuseCommitments, requireCurve, requireFewInputs } from './model.js';
 
 type Json = Readonly<Record<string, unknown>>;
 
-/** A `bigint`, a safe integer, or a string in decimal or in hex with `0x`. */
+/** A `bigint`, a safe integer, or a string in decimal or in hex with `0x`. Few digits, since reading them is quadratic. */
 export function naturalArgument(value: unknown, what: string): bigint {
-  const text = typeof value === 'string' ? value.trim() : '';
+  const text = typeof value === 'string' ? stringArgument(value, what).trim() : '';
   if (typeof value === 'bigint' || Number.isSafeInteger(value) || /^(-?\d{1,256}|0x[0-9a-f]{1,256})$/i.test(text)) {
     const integer = BigInt(value as bigint | number | string);
     return integer >= 0n ? integer : refuse('range', what, 'a value that is not negative', 'a negative one');
@@ -67,6 +67,12 @@ function g1({ G1 }: Curve, value: unknown, what: string): G1Point {
 function g2({ G2 }: Curve, value: unknown, what: string): G2Point {
   const c = affine(value, what, 2) as [bigint, bigint, bigint, bigint] | null;
   return renaming(what, () => G2.fromAffine(c && { x: { c0: c[0], c1: c[1] }, y: { c0: c[2], c1: c[3] } }));
+}
+
+function icPoints(curve: Curve, list: unknown, what: string): G1Point[] {
+  const length = listLength(list, what);
+  requireFewInputs(length - 1, what);
+  return itemsOf(list, length, what, (item, at) => g1(curve, item, at));
 }
 
 const member = (value: unknown, name: string): unknown => (value as Json | null | undefined)?.[name];
@@ -129,9 +135,16 @@ export function readJsonKey(curve: Curve, json: Json, what: string): Key {
       ? parse(curve, member(json[group], gnark), `${what}.${group}.${gnark}`)
       : parse(curve, json[snarkjs], `${what}.${snarkjs}`);
 
-  const ic = read((_, list, at) => listArgument(list, at, (item, name) => g1(curve, item, name)), 'IC', 'G1', 'K');
-  if (json.nPublic !== undefined && naturalArgument(json.nPublic, `${what}.nPublic`) !== BigInt(ic.length - 1)) {
-    refuse('length', `${what}.IC`, `nPublic + 1 = ${BigInt(json.nPublic as number) + 1n} points`, `${ic.length}`);
+  const ic = read(icPoints, 'IC', 'G1', 'K');
+  const stated = json.nPublic === undefined ? undefined : naturalArgument(json.nPublic, `${what}.nPublic`);
+  if (stated !== undefined && stated !== BigInt(ic.length - 1)) {
+    // Writing a huge integer in decimal would take minutes.
+    refuse(
+      'length',
+      `${what}.IC`,
+      `nPublic + 1${stated < 2n ** 64n ? ` = ${stated + 1n}` : ''} points`,
+      `${ic.length}`,
+    );
   }
   return {
     // snarkjs stores this product too, and does not use it either.

@@ -1,7 +1,7 @@
 /** What every format is read into. */
 import type { Curve, CurveName, G1Point, G2Point, GTElement } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
-import { refuse } from '../../input.js';
+import { refuse, withinLimit } from '../../input.js';
 
 /** The libraries whose bytes are read. JSON is recognised by its fields. */
 export type BinaryFormat = 'gnark' | 'arkworks';
@@ -26,6 +26,14 @@ export interface Proof {
 export function requireCurve(curve: Curve, found: CurveName | undefined, what: string): void {
   if (found !== undefined && found !== curve.name)
     refuse('curve-mismatch', what, `one for ${curve.name}`, `one for ${found}`);
+}
+
+/** The most public inputs. A key with this many is within the limits on a document in every format. */
+const MAX_INPUTS = 2 ** 17;
+
+/** Refuses too many inputs, before any of them or of their points is decoded. */
+export function requireFewInputs(count: number, what: string): void {
+  withinLimit(count, MAX_INPUTS, what, 'public inputs');
 }
 
 /** Skipping them would accept proofs that gnark refuses. */

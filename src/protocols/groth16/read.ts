@@ -2,7 +2,8 @@
 import type { Curve, CurveName } from '../../curve/types.js';
 import { describe, isBytes, listArgument, refuse } from '../../input.js';
 import { bytesOrHexArgument, recordArgument } from '../arguments.js';
-import { looksLikeJson, parseJson, readText } from '../text.js';
+import { fileArgument, jsonArgument, readJson } from '../document.js';
+import { looksLikeJson, readText } from '../text.js';
 import {
   curveOfPreparedKey,
   keyShape,
@@ -19,11 +20,11 @@ type Content = { readonly json: unknown } | { readonly bytes: Uint8Array; readon
 
 /** With a binary format, bytes are always binary: public inputs could otherwise be chosen to look like text. */
 function contentOf(value: unknown, what: string, format: BinaryFormat | undefined): Content {
-  if (typeof value !== 'string' && !isBytes(value)) return { json: value };
-  const given = typeof value === 'string' ? value : bytesOrHexArgument(value, what);
+  if (typeof value !== 'string' && !isBytes(value)) return { json: jsonArgument(value, what) };
+  const given = fileArgument(value, what);
   if (format && typeof given !== 'string') return { bytes: given, format };
   const text = readText(given);
-  if (looksLikeJson(text)) return { json: parseJson(text, what) };
+  if (looksLikeJson(text)) return { json: jsonArgument(readJson(text, what), what) };
   if (format) return { bytes: bytesOrHexArgument(text, what), format };
   return refuse(
     'argument',
@@ -55,9 +56,8 @@ export function readProof(curve: Curve, value: unknown, what: string, format: Bi
 }
 
 /** The values of gnark's JSON witness, depth first in the file's order. */
-function witnessValues(curve: Curve, value: unknown, what: string, depth = 0): bigint[] {
-  if (depth > 32) refuse('limit', what, 'at most 32 levels of nesting', 'more');
-  const inner = (item: unknown, at: string): bigint[] => witnessValues(curve, item, at, depth + 1);
+function witnessValues(curve: Curve, value: unknown, what: string): bigint[] {
+  const inner = (item: unknown, at: string): bigint[] => witnessValues(curve, item, at);
   if (Array.isArray(value)) return listArgument(value, what, inner).flat();
   // gnark writes the last 65,535 elements of the field as negative numbers.
   if (typeof value === 'number' && Number.isInteger(value) && value < 0 && value >= -0xffff)
@@ -65,8 +65,8 @@ function witnessValues(curve: Curve, value: unknown, what: string, depth = 0): b
   if (describe(value) !== 'an object') return [naturalArgument(value, what)];
   return Object.entries(value as object).flatMap(([name, item]) => {
     // JavaScript moves such keys to the front, so the file's order is lost.
-    if (/^\d+$/.test(name)) refuse('argument', what, 'names, or an array', `the numeric key ${name}`);
-    return inner(item, `${what}.${name}`);
+    if (/^\d+$/.test(name)) refuse('argument', what, 'names, or an array', `the numeric key ${name.slice(0, 24)}`);
+    return inner(item, `${what}.${name.slice(0, 24)}`);
   });
 }
 

@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { type Bytes, bigEndian, concat } from '../../bytes.js';
 import type { Curve, G1Point, PreparedG2 } from '../../curve/types.js';
-import { isBytes, listArgument, listLength, optionsArgument, refuse, utf8 } from '../../input.js';
+import { isBytes, itemsOf, listLength, optionsArgument, refuse, utf8 } from '../../input.js';
 import { readBigint, toBigint } from '../../integers.js';
 import {
   type AnyGroup,
@@ -79,7 +79,7 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
   }
 
   const scalar = (value: unknown, what: string): bigint =>
-    renaming(what, () => Fr.fromBytes(bytesOrHexArgument(value, what)));
+    renaming(what, () => Fr.fromBytes(bytesOrHexArgument(value, what, 32)));
 
   function point(value: unknown, what: string): G1Point {
     const given = typeof value === 'string' || isBytes(value) ? bytesOrHexArgument(value, what, 48) : value;
@@ -87,7 +87,7 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
   }
 
   function blobArgument(value: unknown, what: string): Blob {
-    const bytes = new Uint8Array(bytesOrHexArgument(value, what, 32 * WIDTH));
+    const bytes = bytesOrHexArgument(value, what, 32 * WIDTH);
     const view = new DataView(bytes.buffer);
     const values = Array.from({ length: WIDTH }, (_, i) => readBigint(view, 32 * i, 32));
     const index = values.findIndex((element) => element >= Fr.order);
@@ -155,10 +155,9 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
       const at = 'verifyBlobKzgProofBatch: ';
       const count = listLength(blobs, `${at}blobs`);
       const [left, right] = Object.entries({ commitments, proofs }).map(([name, list]) => {
-        const points = listArgument(list, at + name, point);
-        return points.length === count
-          ? points
-          : refuse('length', at + name, `${count}, one for each blob`, `${points.length}`);
+        const length = listLength(list, at + name);
+        if (length !== count) refuse('length', at + name, `${count}, one for each blob`, `${length}`);
+        return itemsOf(list, count, at + name, point);
       }) as [G1Point[], G1Point[]];
       return holds(
         left.map((commitment, i) =>

@@ -1,9 +1,10 @@
 /** The trusted setup. Each part is parsed and decoded when it is first needed, and no earlier. */
 import type { Curve, G1Point, G2Point } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
-import { isBytes, listArgument, listLength, refuse } from '../../input.js';
-import { bytesOrHexArgument, recordArgument, renaming } from '../arguments.js';
-import { looksLikeJson, parseJson, readText } from '../text.js';
+import { isBytes, itemsOf, listLength, refuse } from '../../input.js';
+import { bytesOrHexArgument, fieldsArgument, renaming } from '../arguments.js';
+import { fileArgument, readJson } from '../document.js';
+import { looksLikeJson, readText } from '../text.js';
 import { bitReversed, WIDTH } from './polynomial.js';
 
 /** The secret of Ethereum's KZG ceremony, times the generator of G2. */
@@ -22,16 +23,16 @@ const WHAT = 'kzg: setup';
 function parse(source: unknown): Lists {
   let json = source;
   if (typeof source === 'string' || isBytes(source)) {
-    const text = readText(typeof source === 'string' ? source : bytesOrHexArgument(source, WHAT));
+    const text = readText(source);
     if (!looksLikeJson(text)) return parseLines(text);
-    json = parseJson(text, WHAT);
+    json = readJson(text, WHAT);
   }
-  const { g1_lagrange, g2_monomial } = recordArgument(
+  return fieldsArgument(
     json,
     WHAT,
+    ['g1_lagrange', 'g2_monomial'],
     'the contents of trusted_setup.txt, or its JSON form',
   );
-  return { g1_lagrange, g2_monomial };
 }
 
 /** The two counts, the Lagrange points of G1, then the powers in G2. The powers in G1 that follow are not used. */
@@ -52,27 +53,18 @@ export class Setup {
   readonly #curve: Curve;
   readonly #source: unknown;
   #lists: Lists | undefined;
+  #secret: G2Point | undefined;
   #lagrange: readonly G1Point[] | undefined;
 
   constructor(curve: Curve, source: unknown) {
     this.#curve = curve;
-    this.#source = source;
+    this.#source = typeof source === 'string' || isBytes(source) ? fileArgument(source, WHAT) : source;
   }
 
   /** The secret times the generator of G2: mainnet's, unless there is a setup. */
   secretInG2(): G2Point {
-    const { G2 } = this.#curve;
-    if (this.#source === undefined) return G2.fromHex(MAINNET_G2);
-    const what = `${WHAT}.g2_monomial`;
-    const list = this.#parsed().g2_monomial;
-    if (listLength(list, what) < 2) refuse('length', what, 'at least 2 points', 'fewer');
-    const [first, point] = [0, 1].map((i) =>
-      renaming(`${what}[${i}]`, () => G2.fromBytes(bytesOrHexArgument((list as unknown[])[i], what))),
-    ) as [G2Point, G2Point];
-    if (!first.equals(G2.generator)) refuse('argument', `${what}[0]`, 'the generator of G2', 'another point');
-    if (point.isIdentity() || point.equals(first))
-      refuse('unsafe-key', `${what}[1]`, 'the multiple by an unknown secret', 'that by 0 or 1');
-    return point;
+    this.#secret ??= this.#source === undefined ? this.#curve.G2.fromHex(MAINNET_G2) : this.#decodeSecret();
+    return this.#secret;
   }
 
   /** In the order of a blob's elements. */
@@ -92,12 +84,27 @@ export class Setup {
     return this.#lists;
   }
 
+  #decodeSecret(): G2Point {
+    const { G2 } = this.#curve;
+    const what = `${WHAT}.g2_monomial`;
+    const list = this.#parsed().g2_monomial;
+    if (listLength(list, what) < 2) refuse('length', what, 'at least 2 points', 'fewer');
+    const [first, point] = itemsOf(list, 2, what, (item, at) =>
+      renaming(at, () => G2.fromBytes(bytesOrHexArgument(item, at))),
+    ) as [G2Point, G2Point];
+    if (!first.equals(G2.generator)) refuse('argument', `${what}[0]`, 'the generator of G2', 'another point');
+    if (point.isIdentity() || point.equals(first))
+      refuse('unsafe-key', `${what}[1]`, 'the multiple by an unknown secret', 'that by 0 or 1');
+    return point;
+  }
+
   #decodeLagrange(roots: readonly bigint[]): G1Point[] {
     const { G1, G2, pairing } = this.#curve;
     const what = `${WHAT}.g1_lagrange`;
     const list = this.#parsed().g1_lagrange;
-    if (listLength(list, what) !== WIDTH) refuse('length', what, `${WIDTH} points`, `${listLength(list, what)}`);
-    const points = listArgument(list, what, (item, at) =>
+    const length = listLength(list, what);
+    if (length !== WIDTH) refuse('length', what, `${WIDTH} points`, `${length}`);
+    const points = itemsOf(list, WIDTH, what, (item, at) =>
       renaming(at, () => G1.fromBytes(bytesOrHexArgument(item, at))),
     );
     // The Lagrange polynomials sum to 1, and the powers of the secret do not.
