@@ -1,5 +1,5 @@
 // Keeps the table in docs/limits.md true. The calls run in other processes, under a cap that only Linux enforces.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,23 +10,31 @@ import { root } from './support/index.js';
 const rows = readFileSync(join(root, 'docs/limits.md'), 'utf8').matchAll(/^\| ([^|]+) \| ([\d,]+) \|/gm);
 const LIMITS = Object.fromEntries([...rows].map(([, row, most]) => [row, Number(most.replaceAll(',', ''))]));
 
+const isLinux = process.platform === 'linux';
 const folder = mkdtempSync(join(tmpdir(), 'optate-limits-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-/** Runs Node with this much writable memory. A cap on addresses would not do: WebAssembly reserves gigabytes. */
+/** The kilobytes of writable memory that an idle Node has, which is hundreds of megabytes more in some versions. */
+function idleKilobytes() {
+  const status = execFileSync(process.execPath, ['-p', "fs.readFileSync('/proc/self/status', 'utf8')"]);
+  return Number(`${status}`.match(/VmData:\s*(\d+)/)[1]);
+}
+const IDLE = isLinux ? idleKilobytes() : 0;
+
+/** Runs Node with this much more to write to. A cap on addresses would not do: WebAssembly reserves gigabytes. */
 function capped(megabytes, args, input = '/dev/null') {
-  const script = `ulimit -d ${1024 * megabytes} && exec "$@" < ${input}`;
+  const script = `ulimit -d ${IDLE + 1024 * megabytes} && exec "$@" < ${input}`;
   const options = { cwd: folder, encoding: 'utf8', timeout: 120_000 };
   return spawnSync('sh', ['-c', script, 'sh', process.execPath, ...args], options);
 }
 
 const refusal = (row) => new RegExp(`expected at most ${LIMITS[row]} `);
 
-describe.runIf(process.platform === 'linux')('the library', () => {
+describe.runIf(isLinux)('the library', () => {
   let report;
   beforeAll(() => {
     // The program's own untouched gigabyte counts, so there is no room for a copy of even half of it.
-    const { status, stdout, stderr } = capped(1024 + 500, [
+    const { status, stdout, stderr } = capped(1024 + 450, [
       join(root, 'test/support/oversize.js'),
       JSON.stringify(LIMITS),
     ]);
@@ -63,7 +71,7 @@ describe.runIf(process.platform === 'linux')('the library', () => {
   });
 });
 
-describe.runIf(process.platform === 'linux')('the command line', () => {
+describe.runIf(isLinux)('the command line', () => {
   function file(name, contents, size = contents.length) {
     writeFileSync(join(folder, name), contents);
     truncateSync(join(folder, name), size);
@@ -71,7 +79,7 @@ describe.runIf(process.platform === 'linux')('the command line', () => {
   }
 
   function expectLimit(row, name, args, input) {
-    const { status, stdout, stderr } = capped(400, [join(root, 'dist/esm/cli/main.js'), ...args, '--json'], input);
+    const { status, stdout, stderr } = capped(300, [join(root, 'dist/esm/cli/main.js'), ...args, '--json'], input);
     expect(status, stderr).toBe(2);
     expect(JSON.parse(stdout).error).toEqual({
       code: 'limit',
