@@ -14,6 +14,7 @@ export type ErrorCode =
 
 /** Every failure in optate. The message names the argument, what was expected and what came; never a secret. */
 export class OptateError extends Error {
+  /** Tells it from other errors where `instanceof` cannot, as with two copies of the package. */
   override readonly name = 'OptateError';
   /** The kind of failure. Programs should test this, since messages may change. */
   readonly code: ErrorCode;

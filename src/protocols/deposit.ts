@@ -10,14 +10,21 @@ import type { SignedMessage } from './bls/types.js';
 
 /** One entry of the file, as parsed JSON. */
 export interface DepositData {
+  /** The validator's public key: 48 bytes. */
   readonly pubkey: BytesOrHex;
+  /** Who may withdraw: 32 bytes. */
   readonly withdrawal_credentials: BytesOrHex;
   /** In gwei: a safe integer, a `bigint` or a decimal string. */
   readonly amount: number | bigint | string;
+  /** The validator's signature: 96 bytes. */
   readonly signature: BytesOrHex;
+  /** The root of the key, the credentials and the amount. It is recomputed. */
   readonly deposit_message_root: BytesOrHex;
+  /** The same with the signature. */
   readonly deposit_data_root: BytesOrHex;
+  /** The network's genesis fork version: 4 bytes. */
   readonly fork_version: BytesOrHex;
+  /** Checked against `fork_version` if present. */
   readonly network_name?: string;
 }
 
@@ -25,7 +32,9 @@ export interface DepositData {
 export interface DepositProblem {
   /** The entry's position in the file. */
   readonly index: number;
+  /** The field at fault. */
   readonly field: keyof DepositData;
+  /** What is wrong with it. */
   readonly message: string;
 }
 

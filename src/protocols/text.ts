@@ -28,6 +28,13 @@ export function looksLikeJson(text: string): boolean {
   return /^([[{"]|null$)/.test(text);
 }
 
+/** Counted from 1. */
+function lineAt(text: string, position: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
 /**
  * JSON that cannot be read two ways. No number is rounded: one that is not a plain, short integer becomes a string.
  * No key is repeated, since a person reads the first and the parser keeps the last.
@@ -40,7 +47,7 @@ export function parseJson(text: string, what: string): unknown {
     const position = (error as Error).message.match(/position (\d+)/)?.[1];
     const token = (error as Error).message.match(/token ('.')/)?.[1];
     let where = token === undefined ? '' : ` at an unexpected ${token}`;
-    if (position !== undefined) where = ` at line ${text.slice(0, Number(position)).split('\n').length}`;
+    if (position !== undefined) where = ` at line ${lineAt(text, Number(position))}`;
     refuse('encoding', what, 'JSON', text === '' ? 'nothing' : `a syntax error${where}`);
   }
   const objects: Set<string>[] = [];

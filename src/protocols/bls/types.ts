@@ -27,20 +27,27 @@ export interface BlsOptions<N extends CurveName = CurveName, G extends KeyGroup 
 
 /** One signature to verify. */
 export interface SignedMessage<Key, Signature> {
+  /** The signer's key. */
   readonly publicKey: Key;
+  /** What was signed. */
   readonly message: Uint8Array;
+  /** The signature. */
   readonly signature: Signature;
 }
 
 /** One holder's part of a split key. Its `id` is at least 1. */
 export interface KeyShare<Secret = Bytes> {
+  /** Where the polynomial was evaluated. */
   readonly id: number;
+  /** Its value there. */
   readonly secretKey: Secret;
 }
 
 /** One holder's part of a signature. */
 export interface PartialSignature<Signature = Bytes> {
+  /** That of the share. */
   readonly id: number;
+  /** The share's signature. */
   readonly signature: Signature;
 }
 

@@ -17,6 +17,7 @@ import { FILE_KEY, unwrap, wrap } from './tlock.js';
 
 /** A chain's `/info`, as parsed JSON. The field names of drand's v2 API are read too. */
 export interface ChainInfo {
+  /** The key that the chain's beacons verify under. */
   readonly public_key: BytesOrHex;
   /** `pedersen-bls-chained` if absent. */
   readonly schemeID?: string;
@@ -26,13 +27,17 @@ export interface ChainInfo {
   readonly genesis_time?: number;
   /** Checked against the other fields. Needed to encrypt. */
   readonly hash?: BytesOrHex;
+  /** The chain's genesis seed. Needed to check `hash`. */
   readonly groupHash?: BytesOrHex;
+  /** The chain's name, which is part of `hash` too. */
   readonly metadata?: { readonly beaconID?: string };
 }
 
 /** One round's beacon, as parsed JSON. */
 export interface Beacon {
+  /** Its number, from 1. */
   readonly round: number;
+  /** The chain's signature on the round. */
   readonly signature: BytesOrHex;
   /** Needed on a chained scheme. */
   readonly previous_signature?: BytesOrHex;
@@ -42,7 +47,9 @@ export interface Beacon {
 
 /** A stanza of an age header. */
 export interface Stanza {
+  /** Its type, and then its arguments. */
   readonly args: string[];
+  /** The wrapped file key. */
   readonly body: Uint8Array;
 }
 

@@ -19,7 +19,9 @@ export interface PrecompileCurves {
 /** An integer, hex with `0x`, or up to 20 bytes. */
 export type Address = number | bigint | string | Uint8Array;
 
+/** The address behind each method that `@ethereumjs/evm` calls. */
 const BN254_METHODS = { add: 0x06, mul: 0x07, pairing: 0x08 } as const;
+/** The same on BLS12-381. */
 const BLS_METHODS = {
   addG1: 0x0b,
   msmG1: 0x0c,
@@ -32,7 +34,9 @@ const BLS_METHODS = {
 
 /** Options for `new EVM` of `@ethereumjs/evm`. Its `createEVM` takes `bls`, but in version 10.1 discards `bn254`. */
 export interface EthereumJsOptions {
+  /** The precompiles 0x06 to 0x08, if `bn254` was given. */
   bn254?: Record<keyof typeof BN254_METHODS, (input: Uint8Array) => Bytes>;
+  /** The precompiles 0x0b to 0x11, if `bls12_381` was given. */
   bls?: Record<keyof typeof BLS_METHODS, (input: Uint8Array) => Bytes>;
 }
 

@@ -18,10 +18,15 @@ export type Calldata = [[Word, Word], [[Word, Word], [Word, Word]], [Word, Word]
 
 /** A proof as snarkjs writes it. */
 export interface SnarkjsProof {
+  /** The point A, in decimal projective coordinates. */
   pi_a: string[];
+  /** The point B, with the real half of each coordinate first. */
   pi_b: string[][];
+  /** The point C, like A. */
   pi_c: string[];
+  /** The proof system. */
   protocol: 'groth16';
+  /** snarkjs's name for BN254. */
   curve: 'bn128';
 }
 
