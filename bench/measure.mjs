@@ -9,6 +9,7 @@ import { Lineup } from './lineup.mjs';
  * @property {(i: number) => unknown} run One operation, on input `i` modulo the number of inputs.
  * @property {(result: any) => unknown} read The result in a form whose text is the same for all contenders.
  * @property {boolean} [isAsync]
+ * @property {boolean} [isYardstick] It computes something else, so its result is not compared.
  * @property {(result: any) => number} [ownTime] Its milliseconds, where only the operation itself can tell them.
  *
  * @typedef {object} Case
@@ -132,7 +133,8 @@ async function agreeing(contenders, lineup, onStep) {
     const result = await judge.attempt(`${contender.name} failed`, () => runner.warmUp());
     if (result === undefined) continue;
     expected ??= result;
-    if (result !== expected) throw new Error(`${contender.name} disagrees with ${contenders[0].name}`);
+    if (result !== expected && !contender.isYardstick)
+      throw new Error(`${contender.name} disagrees with ${contenders[0].name}`);
     runners.push(runner);
   }
   return runners;

@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addonDigest, digest, RUST } from './digest.mjs';
+import { buildPbc } from './pbc.mjs';
 import { main, root, step, update } from './shell.mjs';
 import { compileTypeScript, embedWorker } from './typescript.mjs';
 import { buildWasm } from './wasm.mjs';
@@ -48,6 +49,7 @@ main(async () => {
     'src/generated/wasm',
     buildWasm,
   );
+  await stage('pbc', ['rust/pbc', 'scripts/pbc.mjs', 'scripts/pack.mjs'], 'src/generated/pbc.ts', buildPbc);
   matchAddons();
   await embedWorker();
   const inputs = [

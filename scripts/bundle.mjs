@@ -89,6 +89,9 @@ const precompiled = (query) => ({
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/runtime\/embedded\.js$/ }, () => ({ path: join(root, 'src/runtime/precompiled.ts') }));
     onResolve({ filter: BINARIES }, ({ path }) => ({ path: basename(path, '.js'), namespace: 'modules' }));
+    onLoad({ filter: /generated.pbc\.ts$/ }, () => ({
+      contents: "import simd128 from 'pbc-simd128.wasm'; export const binaries = { simd128 };",
+    }));
     onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: `../wasm/${path}${query}`, external: true }));
     onLoad({ filter: /./, namespace: 'modules' }, ({ path: curve }) => ({
       contents: `import relaxed from '${curve}-relaxed.wasm';
@@ -143,7 +146,10 @@ async function emitPrecompiled() {
   const features = await bundleText('src/runtime/features.ts', { format: 'esm' });
   const { multiplyAddProbe } = await import(`data:text/javascript,${encodeURIComponent(features)}`);
   write(join(root, 'dist/wasm/probe.wasm'), multiplyAddProbe());
-  for (const file of CURVES.flatMap((curve) => [`${curve}-relaxed.wasm`, `${curve}-simd128.wasm`])) {
+  for (const file of [
+    'pbc-simd128.wasm',
+    ...CURVES.flatMap((curve) => [`${curve}-relaxed.wasm`, `${curve}-simd128.wasm`]),
+  ]) {
     copyFileSync(join(root, 'build', file), join(root, 'dist/wasm', file));
   }
 }

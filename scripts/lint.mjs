@@ -1,5 +1,6 @@
 // Runs rustfmt, clippy, rustdoc, Biome and tsc. With --fix, the formatters rewrite the files.
 import { join } from 'node:path';
+import { pbcOptions } from './pbc.mjs';
 import { main, root, run, runTool, step } from './shell.mjs';
 import { TARGET, toolchain } from './toolchain.mjs';
 import { BACKENDS, CURVES, cargoEnvironment } from './wasm.mjs';
@@ -13,7 +14,7 @@ main(async () => {
     run('cargo', ['clippy', '--quiet', '--locked', ...args, '--', '-Dwarnings'], { cwd, env });
 
   await step('rustfmt', async () => {
-    for (const crates of [['--all'], ['--manifest-path', BENCH]]) {
+    for (const crates of [['--all'], ...[BENCH, 'pbc/Cargo.toml'].map((file) => ['--manifest-path', file])]) {
       await run('cargo', ['fmt', ...crates, ...(fix ? [] : ['--check'])], { cwd, env });
     }
   });
@@ -35,6 +36,7 @@ main(async () => {
     await clippy(['--package', 'optate-calls', '--package', 'optate-node', '--package', 'optate-taint'], env);
     await clippy(['--manifest-path', BENCH, '--all-features', '--target-dir', 'target/bench'], env);
     await clippy(['--package', 'optate-unpack', '--target', TARGET], cargoEnvironment(env, 'simd128'));
+    await clippy(['--manifest-path', 'pbc/Cargo.toml', '--target', TARGET], pbcOptions(env).env);
     for (const backend of Object.keys(BACKENDS)) {
       for (const curve of CURVES) {
         const crates = ['--package', 'optate', '--package', 'optate-wasm', '--features', `optate-wasm/${curve}`];

@@ -1,5 +1,6 @@
 export type {
   Affine,
+  AnyCurveName,
   BackendName,
   CloudflareHashOptions,
   Curve,

@@ -1,21 +1,25 @@
 /** Between `bigint`s and big-endian bytes. */
 
-/** The width of a field: its modulus has 254 to 256 bits, or 381. */
-export function byteLength(modulus: bigint): number {
-  return modulus >> 256n === 0n ? 32 : 48;
+/** The bytes in a positive integer. */
+export function byteLength(value: bigint): number {
+  return (value.toString(16).length + 1) >> 1;
 }
 
-/** Here and below, a length is a positive multiple of 8. */
 export function readBigint(view: DataView, offset: number, length: number): bigint {
-  let value = view.getBigUint64(offset);
-  for (let at = offset + 8; at < offset + length; at += 8) value = (value << 64n) | view.getBigUint64(at);
+  const end = offset + length;
+  let value = 0n;
+  let at = offset;
+  for (; at + 8 <= end; at += 8) value = at === offset ? view.getBigUint64(at) : (value << 64n) | view.getBigUint64(at);
+  for (; at < end; at++) value = (value << 8n) | BigInt(view.getUint8(at));
   return value;
 }
 
 export function writeBigint(view: DataView, offset: number, length: number, value: bigint): void {
   let rest = value;
-  for (let at = offset + length - 8; at > offset; at -= 8, rest >>= 64n) view.setBigUint64(at, rest);
-  view.setBigUint64(offset, rest);
+  let at = offset + length;
+  for (; (at - offset) % 8 > 0; rest >>= 8n) view.setUint8(--at, Number(rest & 255n));
+  for (; at > offset + 8; at -= 8, rest >>= 64n) view.setBigUint64(at - 8, rest);
+  if (at > offset) view.setBigUint64(offset, rest);
 }
 
 export function toBigint(bytes: Uint8Array): bigint {

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { BACKENDS, eachCurve, root } from './support/index.js';
-import { eachBinary, load } from './support/instances.js';
+import { eachBinary } from './support/instances.js';
 
 /** Touches every kind of argument and result. */
 function answers({ Fr, G1, G2, GT, pairing }) {
@@ -31,9 +31,7 @@ test.each(BACKENDS.filter((backend) => backend !== 'native'))('running out of me
 });
 
 eachBinary(
-  (curve) => {
-    const { memory } = load(curve);
-
+  (curve, { memory }) => {
     test('an MSM that is stopped after it has grown the memory', () => {
       const [points, scalars] = [curve.G2.generator.double(), curve.Fr.inv(3n)].map((item) => Array(16_000).fill(item));
       const run = () => {
@@ -47,7 +45,7 @@ eachBinary(
       expect(before.byteLength).toBe(0);
     });
   },
-  ['bls12_381'],
+  { names: ['bls12_381'] },
 );
 
 eachCurve(

@@ -25,6 +25,9 @@ describe.each(CURVES.flatMap((name) => [`optate/${name.replace('_', '-')}`, 'opt
   },
 );
 
-test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool'])('optate/%s holds no binary', (name) => {
-  expect(curvesIn(bundle(`export * from 'optate/${name}';`)).binaries).toEqual([]);
-});
+test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'pbc'])(
+  "optate/%s holds no named curve's binary",
+  (name) => {
+    expect(curvesIn(bundle(`export * from 'optate/${name}';`)).binaries).toEqual([]);
+  },
+);

@@ -23,7 +23,11 @@ export async function curveCases(curveName, lineup) {
     ffjavascript: async () => (await import('../peers/ffjavascript.mjs')).ffjavascript(curve),
     noble: async () => (await import('../peers/noble.mjs')).noble(curve),
   });
-  const libraries = [...optateBackends(curve).filter(({ name }) => lineup.wants(name)), ...peers];
+  return operationCases(curve, [...optateBackends(curve).filter(({ name }) => lineup.wants(name)), ...peers]);
+}
+
+/** @type {(curve: import('optate').Curve, libraries: Library[]) => Case[]} */
+export function operationCases(curve, libraries) {
   const values = {};
 
   /** Two lists of random inputs in the library's own form. Sums keep points out of affine form, as in real use. */
@@ -85,7 +89,7 @@ export async function curveCases(curveName, lineup) {
   /** @type {(group: string) => Case} */
   const hash = (group) => {
     const hashRow = (extra) => row(`${group} hash`, [group, 'hash'], group, (f) => (i) => f(messages[i]), extra);
-    if (curveName === 'bls12_381') return hashRow();
+    if (['bls12_381', 'pbc'].includes(curve.name)) return hashRow();
     return {
       ...hashRow((library) => ({ read: (point) => library[group].to(point).isIdentity() })),
       note: 'On BN curves mcl-wasm hashes by another method, so the check is only that each result is in the group.',

@@ -16,6 +16,13 @@ const curve = (name, title) => ({
   cases: async (lineup) => (await import('./curve.mjs')).curveCases(name, lineup),
 });
 
+/** @type {(name: string) => Suite} */
+const pbc = (name) => ({
+  title: `PBC's ${name}`,
+  section: 'Curves',
+  cases: async (lineup) => (await import('./pbc.mjs')).pbcCases(name, lineup),
+});
+
 /** @type {(isNative: boolean) => Suite['cases']} */
 const bls = (isNative) => async (lineup) => (await import('./bls.mjs')).blsCases(isNative, lineup);
 
@@ -25,6 +32,9 @@ export const SUITES = {
   bn254: curve('bn254', 'BN254'),
   bn256: curve('bn256', 'bn256'),
   fp254bnb: curve('fp254bnb', 'Fp254BNb'),
+  'pbc-a': pbc('a'),
+  'pbc-d159': pbc('d159'),
+  'pbc-f': pbc('f'),
   bls: { title: 'BLS signatures', section: 'Protocols', cases: bls(false) },
   'bls-native': { title: 'BLS signatures, native', cases: bls(true) },
   groth16: {

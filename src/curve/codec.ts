@@ -10,9 +10,6 @@ import type { Context } from './context.js';
 const POINT_FORMATS: Readonly<Record<string, number>> = { zcash: 0, gnark: 1, arkworks: 2, mcl: 3, evm: 4, go: 5 };
 const GT_FORMATS: Readonly<Record<string, number>> = { tower: 0, gnark: 1, go: 1, arkworks: 2, mcl: 2, blst: 3 };
 
-/** The bytes in the longest encoding, which is that of BLS12-381's GT. */
-const LONGEST = 576;
-
 export const GROUP_NAMES = ['G1', 'G2', 'GT'] as const;
 
 /** What was expected and what came, when a value fails the check with this code. */
@@ -36,7 +33,8 @@ export class Codec {
     this.#context = context;
     this.#kind = kind;
     this.#ids = kind === 2 ? GT_FORMATS : POINT_FORMATS;
-    this.#formats = kind === 2 ? Object.keys(GT_FORMATS) : context.pointFormats;
+    this.#formats =
+      kind === 2 && context.defaultGTFormat in GT_FORMATS ? Object.keys(GT_FORMATS) : context.pointFormats;
     this.#default = kind === 2 ? context.defaultGTFormat : context.pointFormats[0];
   }
 
@@ -57,7 +55,9 @@ export class Codec {
     const encodings = given.map((bytes, index) => {
       const size = sizeOf(bytes);
       // The core refuses an empty array just as it would the long one.
-      return size > LONGEST ? new Uint8Array() : copyOf(bytes, size, `${call}: ${argument(index)}`);
+      return size > this.#context.loader.core.shape.encoding
+        ? new Uint8Array()
+        : copyOf(bytes, size, `${call}: ${argument(index)}`);
     });
     const result = this.#context.loader.core.decode(this.#kind, encodings, this.#id(format));
     if (Array.isArray(result)) return result;
@@ -80,7 +80,8 @@ export class Codec {
   }
 
   #id(format: string): number {
-    return this.#ids[format] as number;
+    // PBC's format is its core's only one.
+    return this.#ids[format] ?? 0;
   }
 
   #lengths(format: string): string {

@@ -1,5 +1,6 @@
 /** Assembles a curve object. Nothing here loads a back end. */
 import { choiceArgument } from '../input.js';
+import { byteLength } from '../integers.js';
 import type { BackendName, Source } from '../runtime/engine.js';
 import { BACKENDS } from '../runtime/features.js';
 import { Loader } from '../runtime/loader.js';
@@ -9,25 +10,26 @@ import { createField } from './field.js';
 import { createPairing } from './pairing.js';
 import { pointMembers } from './point.js';
 import { createSecretArithmetic } from './secret.js';
-import type { Curve, CurveName } from './types.js';
+import type { AnyCurveName, Curve, CurveName } from './types.js';
 
-export function createCurve<N extends CurveName>(
+export function createCurve<N extends AnyCurveName, C = Curve<N & CurveName>>(
   declaration: Declaration<N>,
   source: Source,
   hashCloudflare?: Context['hashCloudflare'],
-): Curve<N> {
-  const pinned: { [_ in BackendName]?: Curve<N> } = {};
+): C {
+  const pinned: { [_ in BackendName]?: C } = {};
 
-  function withBackend(name: unknown): Curve<N> {
+  function withBackend(name: unknown): C {
     const backend = source.choose(choiceArgument<BackendName>(name, 'withBackend: backend', [...BACKENDS, 'native']));
     pinned[backend] ??= assemble(new Loader(source, backend));
     return pinned[backend];
   }
 
-  function assemble(loader: Loader): Curve<N> {
-    const context: Context = { ...declaration, loader, hashCloudflare };
+  function assemble(loader: Loader): C {
+    const context: Context = { ...declaration, loader, scalarLength: byteLength(declaration.r), hashCloudflare };
     const secret = createSecretArithmetic(context);
     const { g1, g2, gt, functions } = createPairing(context);
+    const G1 = createGroup(g1, secret.random, pointMembers(g1));
     // The classes take `unknown` and check at run time; the public types are what callers see.
     return Object.freeze({
       name: declaration.name,
@@ -36,13 +38,13 @@ export function createCurve<N extends CurveName>(
       },
       Fr: Object.freeze({ ...createField(context, 'Fr'), secret }),
       Fp: createField(context, 'Fp'),
-      G1: createGroup(g1, secret.random, pointMembers(g1)),
-      G2: createGroup(g2, secret.random, pointMembers(g2)),
+      G1,
+      G2: g2 === g1 ? G1 : createGroup(g2, secret.random, pointMembers(g2)),
       GT: createGroup(gt, secret.random),
       ready: (): Promise<void> => loader.ready(),
       withBackend,
       ...functions,
-    }) as Curve<N>;
+    }) as C;
   }
 
   return assemble(new Loader(source));

@@ -34,7 +34,8 @@ export class GroupType<E extends ElementValue<E>> implements ValueType {
     this.label = `${this.name} ${kind === 2 ? 'element' : 'point'}`;
     this.codec = new Codec(context, kind);
     this.#create = create;
-    this.#findGenerator = findGenerator ?? (() => this.core.constant('generator', kind));
+    this.#findGenerator =
+      findGenerator ?? (() => context.deriveGenerator?.(this.core, kind) ?? this.core.constant('generator', kind));
   }
 
   get core(): Core {

@@ -14,7 +14,7 @@ class G2Type extends GroupType<PointValue> {
 
 class G2Value extends PointValue {
   prepare(): PreparedValue {
-    const { core, prepared } = pointType(this, [1]) as G2Type;
+    const { core, prepared } = pointType(this, G2Type) as G2Type;
     return new PreparedValue(prepared, core.prepare(limbsOf(this)), this);
   }
 }
@@ -75,8 +75,8 @@ export interface Pairing {
 }
 
 export function createPairing(context: Context): Pairing {
-  const g1 = new GroupType(context, 0, PointValue);
-  const g2 = new G2Type(context, 1, G2Value);
+  const g2 = new G2Type(context, context.isSymmetric ? 0 : 1, G2Value);
+  const g1 = context.isSymmetric ? g2 : new GroupType(context, 0, PointValue);
   const gt: GroupType<GTValue> = new GroupType(context, 2, GTValue, () => limbsOf(pairing(g1.generator, g2.generator)));
   const miller: MillerType = { context, label: 'Miller value', gt };
 

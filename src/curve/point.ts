@@ -12,15 +12,15 @@ import {
 import { MAX_LIST } from '../limits.js';
 import type { Limbs } from '../runtime/core.js';
 import { complaint } from './codec.js';
-import { ElementValue, type GroupType } from './element.js';
+import { ElementValue, GroupType } from './element.js';
 import { hashToField } from './hash.js';
-import type { Affine, Fp2, PointTable } from './types.js';
+import type { Affine, PointTable } from './types.js';
 import { limbsOf, scalarArgument, typeOf, unwrap } from './value.js';
 
 /** For the calls that the core has only for points: it would read an element of GT as one. */
-export function pointType(point: PointValue, kinds: readonly number[] = [0, 1]): GroupType<PointValue> {
+export function pointType(point: PointValue, Type = GroupType<PointValue>): GroupType<PointValue> {
   const type = typeOf(point);
-  return kinds.includes(type.kind)
+  return type.kind < 2 && type instanceof Type
     ? type
     : refuse('argument', 'this', 'the point that the method belongs to', describe(point));
 }
@@ -56,20 +56,22 @@ export class PointValue extends ElementValue<PointValue> {
     return Object.freeze({ mul: (scalar: unknown) => type.multiplyBy('table_mul', table, scalar, 'mul: scalar') });
   }
 
-  toAffine(): Affine<bigint | Fp2> | null {
-    if (this.isIdentity()) return null;
+  toAffine(): Affine<unknown> | null {
     const { core, kind } = pointType(this);
-    const [x0, x1, y0, y1] = core.toAffine(kind as 0 | 1, limbsOf(this));
-    return kind === 0 ? { x: x0, y: y0 } : { x: { c0: x0, c1: x1 }, y: { c0: y0, c1: y1 } };
+    const coordinates = core.toAffine(kind as 0 | 1, limbsOf(this));
+    if (coordinates.flat().every((c) => c === 0n)) return null;
+    const named = (integers: bigint[]): object => Object.fromEntries(integers.map((c, i) => [`c${i}`, c]));
+    const [x, y] = coordinates.map((integers) => (kind === 0 ? integers[0] : named(integers)));
+    return { x, y };
   }
 }
 
 /** The named members of an object that is not an array. */
-function members(value: unknown, what: string, keys: readonly [string, string]): [unknown, unknown] {
+function members(value: unknown, what: string, keys: readonly string[]): unknown[] {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     refuse('argument', what, `an object {${keys.join(', ')}}`, describe(value));
   }
-  return [(value as Record<string, unknown>)[keys[0]], (value as Record<string, unknown>)[keys[1]]];
+  return keys.map((key) => (value as Record<string, unknown>)[key]);
 }
 
 /** The members of `G1` and `G2` beyond those of `GT`. */
@@ -83,9 +85,13 @@ export function pointMembers(type: GroupType<PointValue>): object {
     return refuse('range', what, 'a value from 0 to p − 1', integer < 0n ? 'a negative one' : 'a larger one');
   }
 
-  /** One residue in G1, and c0 and c1 in G2. */
+  const degree = (): number => type.core.degree(kind);
+
+  /** One residue in G1, and c0 and the others in G2. */
   const coordinate = (value: unknown, what: string): bigint[] =>
-    kind === 0 ? [residue(value, what)] : members(value, what, ['c0', 'c1']).map((c, i) => residue(c, `${what}.c${i}`));
+    kind === 0
+      ? [residue(value, what)]
+      : members(value, what, ['c0', 'c1', 'c2'].slice(0, degree())).map((c, i) => residue(c, `${what}.c${i}`));
 
   const map = (coordinates: readonly bigint[]): PointValue => type.wrap(type.core.map(kind, coordinates));
   const limbs = (point: unknown, what: string): Limbs => unwrap(point, what, type);
@@ -102,7 +108,7 @@ export function pointMembers(type: GroupType<PointValue>): object {
       const [expected, got] = complaint(result, kind);
       const swapped = (): bigint[] => integers.map((_, i) => integers[i ^ 1] as bigint);
       let hint = integers.every((c) => c === 0n) ? '. For the identity, pass null' : '';
-      if (kind === 1 && !('code' in type.core.fromAffine(kind, swapped())))
+      if (degree() === 2 && !('code' in type.core.fromAffine(kind, swapped())))
         hint = '. They are valid with c0 and c1 swapped';
       return refuse(result.code, `${call}: coordinates (${context.name})`, expected, got + hint);
     },
@@ -110,7 +116,7 @@ export function pointMembers(type: GroupType<PointValue>): object {
     hashToCurve(message: unknown, options: unknown): PointValue {
       const call = `${name}.hashToCurve`;
       const given = optionsArgument(options, call, ['dst', 'hash', 'suite']);
-      if (given.suite === undefined) return map(hashToField(message, given, call, context.p, 2 * (kind + 1)));
+      if (given.suite === undefined) return map(hashToField(message, given, call, context.p, 2 * degree()));
       choiceArgument(given.suite, `${call}: suite`, ['cloudflare']);
       if (!context.hashCloudflare || kind !== 0) {
         refuse('unsupported', `${call}: suite`, "bn256's G1 for this suite", `${context.name}'s ${name}`);
@@ -120,7 +126,7 @@ export function pointMembers(type: GroupType<PointValue>): object {
 
     encodeToCurve(message: unknown, options: unknown): PointValue {
       const call = `${name}.encodeToCurve`;
-      return map(hashToField(message, optionsArgument(options, call, ['dst', 'hash']), call, context.p, kind + 1));
+      return map(hashToField(message, optionsArgument(options, call, ['dst', 'hash']), call, context.p, degree()));
     },
 
     mapToCurve: (u: unknown): PointValue => map(coordinate(u, `${name}.mapToCurve: u`)),

@@ -6,6 +6,8 @@ import type { SecretArithmetic } from './types.js';
 import { scalarArgument } from './value.js';
 
 export function createSecretArithmetic(context: Context): SecretArithmetic {
+  const length = context.scalarLength;
+
   function apply(name: 'add' | 'sub' | 'mul' | 'inv', a: unknown, b: unknown): Bytes {
     const [x, y] = [
       scalarArgument(a, `Fr.secret.${name}: a`, context),
@@ -18,9 +20,9 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
     const what = 'Fr.secret.reduce: bytes';
     const bytes = givenBytes(value, what, 'Decode it first');
     const size = sizeOf(bytes);
-    if (size > 64) refuse('length', what, 'at most 64 bytes', `${size}`);
-    const padded = concat(new Uint8Array(64 - size), copyOf(bytes, size, what));
-    return context.loader.core.secret('reduce', padded.subarray(0, 32), padded.subarray(32));
+    if (size > 2 * length) refuse('length', what, `at most ${2 * length} bytes`, `${size}`);
+    const padded = concat(new Uint8Array(2 * length - size), copyOf(bytes, size, what));
+    return context.loader.core.secret('reduce', padded.subarray(0, length), padded.subarray(length));
   }
 
   return Object.freeze<SecretArithmetic>({
@@ -34,15 +36,15 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
     reduce,
     random() {
       for (;;) {
-        const scalar = reduce(secureRandom(64));
+        const scalar = reduce(secureRandom(2 * length));
         if (!isZero(scalar)) return scalar;
       }
     },
     isValid(value) {
       const what = 'Fr.secret.isValid: bytes';
       const given = givenBytes(value, what, 'Decode it first');
-      if (sizeOf(given) !== 32) return false;
-      const bytes = copyOf(given, 32, what);
+      if (sizeOf(given) !== length) return false;
+      const bytes = copyOf(given, length, what);
       return !isZero(bytes) && equalBytes(reduce(bytes), bytes);
     },
   });

@@ -6,31 +6,41 @@ export type { BackendName };
 /** The `name` of each curve. */
 export type CurveName = 'bls12_381' | 'bn254' | 'bn256' | 'fp254bnb';
 
-/** A multiplier or exponent: any `bigint`, or 32 big-endian bytes. Either is taken modulo the group order. */
+/** The same, or that of every curve from `optate/pbc`. */
+export type AnyCurveName = CurveName | 'pbc';
+
+/** A multiplier or exponent: any `bigint`, or big-endian bytes of `Fr`'s width, which is 32 on the named curves. Either is taken modulo the group order. */
 export type Scalar = bigint | Uint8Array;
 
 /** The element `c0 + c1·i` of Fp2. */
 export interface Fp2 {
+  /** The real part. */
   readonly c0: bigint;
+  /** The coefficient of i. */
   readonly c1: bigint;
 }
 
 /** The affine coordinates of a point: `bigint`s in G1, and {@link Fp2} values in G2. */
 export interface Affine<Coordinate> {
+  /** The x coordinate. */
   readonly x: Coordinate;
+  /** The y coordinate. */
   readonly y: Coordinate;
 }
 
 /** The byte formats for points on a curve. The first of each is the curve's default. */
-export type PointFormat<N extends CurveName = CurveName> = {
+export type PointFormat<N extends AnyCurveName = CurveName> = {
   bls12_381: 'zcash' | 'gnark' | 'arkworks' | 'mcl' | 'evm';
   bn254: 'gnark' | 'arkworks' | 'mcl' | 'evm';
   bn256: 'go';
   fp254bnb: 'mcl';
+  pbc: 'pbc';
 }[N];
 
-/** The byte formats for GT, on every curve. */
-export type GTFormat = 'tower' | 'gnark' | 'go' | 'arkworks' | 'mcl' | 'blst';
+/** The byte formats for GT, which every named curve has. */
+export type GTFormat<N extends AnyCurveName = CurveName> = N extends 'pbc'
+  ? 'pbc'
+  : 'tower' | 'gnark' | 'go' | 'arkworks' | 'mcl' | 'blst';
 
 /** How to read bytes. Their length tells compressed from uncompressed; the format is never guessed. */
 export interface DecodeOptions<Format> {
@@ -46,10 +56,13 @@ export interface EncodeOptions<Format> extends DecodeOptions<Format> {
 
 /** A hash function from `@noble/hashes`, such as `sha256` or `keccak_256`. */
 export interface Hash {
+  /** The bytes in a digest. */
   readonly outputLen: number;
+  /** The bytes in an input block. */
   readonly blockLen: number;
   /** Whether its output can have any length, as SHAKE's can. */
   readonly canXOF?: boolean;
+  /** A fresh state. */
   create(): { update(data: Uint8Array): unknown; digest(): Uint8Array };
 }
 
@@ -63,6 +76,7 @@ export interface HashOptions {
 
 /** Selects Cloudflare's `HashG1`, on bn256. */
 export interface CloudflareHashOptions {
+  /** In place of RFC 9380's map. */
   readonly suite: 'cloudflare';
   /** May be empty. */
   readonly dst: string | Uint8Array;
@@ -105,7 +119,7 @@ export interface Field {
   toBytes(a: bigint): Uint8Array<ArrayBuffer>;
 }
 
-/** Arithmetic modulo r in constant time, for secrets. Results are 32 big-endian bytes, below r. */
+/** Arithmetic modulo r in constant time, for secrets. Results are big-endian bytes of the field's width, below r. */
 export interface SecretArithmetic {
   /** a + b. */
   add(a: Scalar, b: Scalar): Uint8Array<ArrayBuffer>;
@@ -115,11 +129,11 @@ export interface SecretArithmetic {
   mul(a: Scalar, b: Scalar): Uint8Array<ArrayBuffer>;
   /** 1/a. Throws `range` if a is zero. */
   inv(a: Scalar): Uint8Array<ArrayBuffer>;
-  /** The residue of a big-endian integer of up to 64 bytes. */
+  /** The residue of a big-endian integer of up to twice that width: 64 bytes on the named curves. */
   reduce(bytes: Uint8Array): Uint8Array<ArrayBuffer>;
   /** A uniformly random scalar other than zero, from the platform's secure generator. */
   random(): Uint8Array<ArrayBuffer>;
-  /** Whether the bytes are 32, and hold a value from 1 to r − 1. */
+  /** Whether the bytes have that width, and hold a value from 1 to r − 1. */
   isValid(bytes: Uint8Array): boolean;
 }
 
@@ -130,7 +144,7 @@ export interface ScalarField extends Field {
 }
 
 /** What the values of G1, G2 and GT have in common. They are immutable, and always valid. */
-export interface Element<N extends CurveName, Group extends string, Format> {
+export interface Element<N extends AnyCurveName, Group extends string, Format> {
   /** The curve's name. */
   readonly curve: N;
   /** The group's name. */
@@ -148,7 +162,7 @@ export interface Element<N extends CurveName, Group extends string, Format> {
 }
 
 /** A point of G1 or G2. `P` is its own type. */
-export interface Point<N extends CurveName, Group extends string, Coordinate, P>
+export interface Point<N extends AnyCurveName, Group extends string, Coordinate, P>
   extends Element<N, Group, PointFormat<N>> {
   /** The sum. */
   add(other: P): P;
@@ -178,7 +192,7 @@ export interface G2Point<N extends CurveName = CurveName> extends Point<N, 'G2',
 }
 
 /** An element of GT. */
-export interface GTElement<N extends CurveName = CurveName> extends Element<N, 'GT', GTFormat> {
+export interface GTElement<N extends AnyCurveName = CurveName> extends Element<N, 'GT', GTFormat<N>> {
   /** The product. */
   mul(other: GTElement<N>): GTElement<N>;
   /** The quotient. */
@@ -200,7 +214,7 @@ export interface PointTable<P> {
 }
 
 /** Powers of one element of GT. */
-export interface GTTable<N extends CurveName = CurveName> {
+export interface GTTable<N extends AnyCurveName = CurveName> {
   /** The power of the element, in constant time. */
   pow(exponent: Scalar): GTElement<N>;
 }
@@ -212,7 +226,7 @@ export interface PreparedG2<N extends CurveName = CurveName> {
 }
 
 /** A product of pairings before its final exponentiation. It is not in GT, and cannot be compared. */
-export interface MillerValue<N extends CurveName = CurveName> {
+export interface MillerValue<N extends AnyCurveName = CurveName> {
   /** The curve's name. */
   readonly curve: N;
   /** The value for both lists of pairs together. */
@@ -241,7 +255,7 @@ export interface Group<E, Format> {
 }
 
 /** G1 or G2. */
-export interface PointGroup<N extends CurveName, P, Coordinate, ExtraHashOptions = never>
+export interface PointGroup<N extends AnyCurveName, P, Coordinate, ExtraHashOptions = never>
   extends Group<P, PointFormat<N>> {
   /** The point with these coordinates, each in [0, p). `null` gives the identity, as in `toAffine`. */
   fromAffine(coordinates: Affine<Coordinate> | null): P;

@@ -2,7 +2,7 @@
 import { bytesArgument, describe, isBytes, refuse } from '../input.js';
 import type { Limbs, RawScalar } from '../runtime/core.js';
 import type { Context } from './context.js';
-import type { CurveName } from './types.js';
+import type { AnyCurveName } from './types.js';
 
 /** The type of a value: one object for each context and label, compared by identity. */
 export interface ValueType {
@@ -32,7 +32,7 @@ export class Value<T extends ValueType> {
     this.#limbs = limbs;
   }
 
-  get curve(): CurveName {
+  get curve(): AnyCurveName {
     return this.#type.context.name;
   }
 
@@ -88,11 +88,11 @@ function mismatch(what: string, { context, label }: ValueType, value: unknown, o
 }
 
 /** A scalar for the core. Bytes are copied, so that the caller cannot change them later. */
-export function scalarArgument(value: unknown, what: string, { r }: Context): RawScalar {
+export function scalarArgument(value: unknown, what: string, { r, scalarLength }: Context): RawScalar {
   if (typeof value === 'bigint') return value >= 0n && value < r ? value : ((value % r) + r) % r;
   if (!isBytes(value)) {
     const hint = typeof value === 'number' ? '. Write 5n or BigInt(5)' : '';
-    refuse('argument', what, 'a bigint or 32 bytes', describe(value) + hint);
+    refuse('argument', what, `a bigint or ${scalarLength} bytes`, describe(value) + hint);
   }
-  return bytesArgument(value, what, '', 32);
+  return bytesArgument(value, what, '', scalarLength);
 }

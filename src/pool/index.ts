@@ -16,8 +16,8 @@ export type { CallOptions, Pool, PoolBls, PoolGroup, PoolOptions } from './types
 const MOST_WORKERS = 256;
 
 function setupOf(curve: Curve): Setup {
-  const { loader, hashCloudflare: _, ...declaration } = groupTypeOf(curve.G1).context;
-  return { declaration, backend: loader.backend, code: loader.core.code };
+  const { loader, scalarLength: _, hashCloudflare: __, ...declaration } = groupTypeOf(curve.G1).context;
+  return { declaration, backend: loader.backend, code: loader.core.code } as Setup;
 }
 
 /** Runs a curve's long operations on worker threads. Workers start when needed, and idle ones keep no process alive. */

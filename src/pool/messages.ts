@@ -2,7 +2,7 @@
  * What passes between a pool and its workers. Values cross as limbs, unchecked: both sides run the same binary.
  */
 import type { Declaration } from '../curve/context.js';
-import type { PointFormat } from '../curve/types.js';
+import type { CurveName, PointFormat } from '../curve/types.js';
 import type { ErrorCode } from '../errors.js';
 import type { HashName } from '../protocols/bls/scheme.js';
 import type { Limbs, RawPair, RawScalar } from '../runtime/core.js';
@@ -10,7 +10,7 @@ import type { BackendName, Code } from '../runtime/engine.js';
 
 /** The first message to a worker. */
 export interface Setup {
-  readonly declaration: Declaration;
+  readonly declaration: Declaration<CurveName>;
   readonly backend: BackendName;
   readonly code: Code;
 }

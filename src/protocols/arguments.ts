@@ -25,6 +25,8 @@ export function curveArgument(value: unknown, what: string, names?: readonly Cur
   const curve = value as Curve | undefined;
   if (typeof curve?.pairingCheck !== 'function')
     refuse('argument', what, "a curve, such as optate's bls12_381", describe(value));
+  if ((curve.name as string) === 'pbc')
+    refuse('unsupported', what, 'one of the four named curves', "one from 'optate/pbc'");
   if (names && !names.includes(curve.name)) refuse('curve-mismatch', what, names.join(' or '), curve.name);
   return curve;
 }

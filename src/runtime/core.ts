@@ -6,7 +6,7 @@
  * differences, which would take twice as long: what they leave goes with the next wipe.
  */
 import type { ErrorCode } from '../errors.js';
-import type { Calls, Code, Engine } from './engine.js';
+import type { Calls, Code, Engine, Shape } from './engine.js';
 import { type Limbs, outOfMemory, type RawScalar, Scratch } from './scratch.js';
 
 export type { Limbs, RawScalar };
@@ -34,28 +34,32 @@ const CODES: readonly ErrorCode[] = [
   'limit',
 ];
 
-const SCALAR = 32;
-const INTEGER = 48;
-const MAX_ENCODING = 576;
-const RECORD = MAX_ENCODING + 16;
+const STANDARD: Shape = { scalar: 32, integer: 48, encoding: 576, degree: 2 };
 
 /** Items in one call. The MSM's chunks keep its working memory near 60 MB. */
 const CHUNK = { pairs: 32, list: 128, msm: [65_536, 16_384] } as const;
 
 export class Core {
+  readonly shape: Shape;
   readonly #engine: Engine;
   readonly #scratch: Scratch;
   /** Of an element, by kind. */
   readonly #sizes: readonly [number, number, number];
 
   constructor(engine: Engine) {
+    this.shape = engine.shape ?? STANDARD;
     this.#engine = engine;
-    this.#scratch = new Scratch(engine);
+    this.#scratch = new Scratch(engine, 4 * this.shape.encoding);
     this.#sizes = [engine.calls.size(0), engine.calls.size(1), engine.calls.size(2)];
   }
 
   get code(): Code {
     return this.#engine.code;
+  }
+
+  /** The integers in a coordinate. */
+  degree(kind: 0 | 1): number {
+    return kind === 0 ? 1 : this.shape.degree;
   }
 
   /** The elements one after another, to be moved to another thread. */
@@ -87,8 +91,8 @@ export class Core {
 
   multiply(name: 'mul' | 'mul_vartime' | 'table_mul', kind: Kind, elementOrTable: Limbs, scalar: RawScalar): Limbs {
     return this.#scratch.wiping(() => {
-      this.#scratch.putInteger(scalar, 0, SCALAR);
-      this.#scratch.putLimbs(elementOrTable, SCALAR);
+      this.#scratch.putInteger(scalar, 0, this.shape.scalar);
+      this.#scratch.putLimbs(elementOrTable, (this.shape.scalar + 15) & ~15);
       this.#calls(kind)[name](kind);
       return this.#element(kind);
     });
@@ -112,12 +116,12 @@ export class Core {
   }
 
   msm(kind: 0 | 1, points: readonly Limbs[], scalars: readonly RawScalar[]): Limbs {
-    const scratch = this.#scratch;
+    const [scratch, width] = [this.#scratch, this.shape.integer];
     return this.#total(kind, points.length, CHUNK.msm[kind], (start, end) => {
       const count = end - start;
-      scratch.reserve(count * (INTEGER + this.#sizes[kind]));
-      for (let i = 0; i < count; i++) scratch.putInteger(scalars[start + i] as RawScalar, i * INTEGER, INTEGER);
-      scratch.putList(points.slice(start, end), count * INTEGER);
+      scratch.reserve(count * (width + this.#sizes[kind]));
+      for (let i = 0; i < count; i++) scratch.putInteger(scalars[start + i] as RawScalar, i * width, width);
+      scratch.putList(points.slice(start, end), count * width);
       if (scratch.whileGrowing(() => this.#engine.deepCalls.msm(kind, count)) !== 0) throw outOfMemory();
     });
   }
@@ -126,7 +130,7 @@ export class Core {
   map(kind: 0 | 1, coordinates: readonly bigint[]): Limbs {
     return this.#scratch.wiping(() => {
       this.#putIntegers(coordinates);
-      this.#engine.calls.map(kind, coordinates.length / (kind + 1));
+      this.#engine.calls.map(kind, coordinates.length / this.degree(kind));
       return this.#element(kind);
     });
   }
@@ -143,13 +147,13 @@ export class Core {
   baseField(name: 'fp_divide' | 'fp_pow', operands: readonly bigint[]): bigint {
     this.#putIntegers(operands);
     this.#engine.calls[name]();
-    return this.#scratch.integer(INTEGER);
+    return this.#scratch.integer(this.shape.integer);
   }
 
   divideScalars(a: bigint, b: bigint): bigint {
     this.#putScalars(a, b);
     this.#engine.calls.fr_divide();
-    return this.#scratch.integer(SCALAR);
+    return this.#scratch.integer(this.shape.scalar);
   }
 
   /** For `reduce`, the operands are the high and the low half of one integer. */
@@ -157,7 +161,7 @@ export class Core {
     return this.#scratch.wiping(() => {
       this.#putScalars(a, b);
       this.#engine.calls[`secret_${name}`]();
-      return this.#scratch.bytes(SCALAR);
+      return this.#scratch.bytes(this.shape.scalar);
     });
   }
 
@@ -175,14 +179,14 @@ export class Core {
   }
 
   decode(kind: Kind, encodings: readonly Uint8Array[], format: number, swapped = false): Limbs[] | Refusal {
-    const [scratch, size] = [this.#scratch, this.#sizes[kind]];
+    const [scratch, size, most] = [this.#scratch, this.#sizes[kind], this.shape.encoding];
+    const record = most + 16;
     return scratch.wiping(() => {
       const elements: Limbs[] = [];
       for (let start = 0; start < encodings.length; start += CHUNK.list) {
         const chunk = encodings.slice(start, start + CHUNK.list);
-        scratch.reserve(chunk.length * (size + RECORD));
-        for (const [i, bytes] of chunk.entries())
-          scratch.putRecord(bytes, chunk.length * size + i * RECORD, MAX_ENCODING);
+        scratch.reserve(chunk.length * (size + record));
+        for (const [i, bytes] of chunk.entries()) scratch.putRecord(bytes, chunk.length * size + i * record, most);
         const status = this.#engine.calls.decode(kind, format, Number(swapped), chunk.length);
         if (status !== 0) return refusal(status, start);
         for (let i = 0; i < chunk.length; i++) elements.push(scratch.element(size, i));
@@ -199,13 +203,15 @@ export class Core {
     });
   }
 
-  /** x.c0, x.c1, y.c0 and y.c1. */
-  toAffine(kind: 0 | 1, point: Limbs): [bigint, bigint, bigint, bigint] {
-    const coordinate = (index: number): bigint => this.#scratch.integer(INTEGER, index);
+  /** The integers of x, and those of y. */
+  toAffine(kind: 0 | 1, point: Limbs): bigint[][] {
+    const { integer, degree } = this.shape;
+    const coordinate = (start: number): bigint[] =>
+      Array.from({ length: this.degree(kind) }, (_, i) => this.#scratch.integer(integer, start + i));
     return this.#scratch.wiping(() => {
       this.#put(point);
       this.#engine.calls.to_affine(kind);
-      return [coordinate(0), coordinate(1), coordinate(2), coordinate(3)];
+      return [coordinate(0), coordinate(degree)];
     });
   }
 
@@ -269,12 +275,14 @@ export class Core {
   }
 
   #putScalars(a: RawScalar, b: RawScalar): void {
-    this.#scratch.putInteger(a, 0, SCALAR);
-    this.#scratch.putInteger(b, SCALAR, SCALAR);
+    const width = this.shape.scalar;
+    this.#scratch.putInteger(a, 0, width);
+    this.#scratch.putInteger(b, width, width);
   }
 
   #putIntegers(values: readonly bigint[]): void {
-    for (const [i, value] of values.entries()) this.#scratch.putInteger(value, i * INTEGER, INTEGER);
+    const width = this.shape.integer;
+    for (const [i, value] of values.entries()) this.#scratch.putInteger(value, i * width, width);
   }
 
   #element(kind: Kind): Limbs {

@@ -7,8 +7,21 @@ export type Calls = Omit<Exports, 'memory' | 'scratch' | 'reserve' | `__${string
 /** What another thread needs to start the same engine: a compiled module, or the addon's file. */
 export type Code = WebAssembly.Module | string;
 
+/** The sizes on which the calls agree. */
+export interface Shape {
+  /** The bytes in a scalar. */
+  readonly scalar: number;
+  /** The room for any other integer, and for any encoding: multiples of 16 bytes. */
+  readonly integer: number;
+  readonly encoding: number;
+  /** The integers in a coordinate of G2. */
+  readonly degree: number;
+}
+
 /** One curve on one back end. */
 export interface Engine {
+  /** If it is not that of `rust/calls`. */
+  readonly shape?: Shape;
   readonly code: Code;
   /** The calls, ready for one to be made. It may use little stack, since all that it may use gets wiped. */
   readonly calls: Calls;

@@ -9,14 +9,11 @@ import type { Engine } from './engine.js';
  */
 export type Limbs = ArrayLike<number>;
 
-/** A `bigint` in [0, 2²⁵⁶), or 32 big-endian bytes. */
+/** Big-endian bytes of the length of r, or a `bigint` that fits them. */
 export type RawScalar = bigint | Uint8Array;
 
 /** Enough for any call that takes no list. The largest argument is a table for GT. */
 const LEAST = 2 ** 18;
-
-/** Enough for any result but a table, lines or a list. */
-const RESULT = 1024;
 
 export function outOfMemory(): OptateError {
   return new OptateError('limit', 'optate ran out of memory: pass fewer items in one call');
@@ -29,15 +26,18 @@ export class Scratch {
   /** 0 while the views may be void, so that whatever cuts a call short, the next one renews them. */
   #capacity = 0;
   /** How much calls have had since the area was wiped. */
-  #dirty = RESULT;
+  #dirty = 0;
+  /** Enough for any result but a table, lines or a list. */
+  readonly #result: number;
   #bytes!: Uint8Array;
   #words!: Float64Array | Int32Array;
   #view!: DataView;
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, result: number) {
+    this.#result = result;
     this.#engine = engine;
     this.word = engine.Words.BYTES_PER_ELEMENT;
-    this.reserve(RESULT);
+    this.reserve(this.#result);
   }
 
   /** Growing may lose the contents, so a call that takes a list reserves all that it needs before it writes. */
@@ -60,9 +60,9 @@ export class Scratch {
     try {
       return work();
     } finally {
-      this.reserve(RESULT);
+      this.reserve(this.#result);
       this.#bytes.fill(0, 0, this.#dirty);
-      this.#dirty = RESULT;
+      this.#dirty = 0;
       this.#engine.wipeStack();
     }
   }

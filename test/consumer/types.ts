@@ -10,6 +10,7 @@ import { precompiles } from 'optate/evm';
 import { groth16 } from 'optate/groth16';
 import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
+import { generateParameters, pbc } from 'optate/pbc';
 
 const { Fr, G1, G2, GT, pairing, millerLoop } = bls12_381;
 const message = new Uint8Array(1);
@@ -53,3 +54,10 @@ scheme.verify(G2.generator, message, '');
 bls(bls12_381, { keys: 'G1' });
 // @ts-expect-error: KZG is on BLS12-381
 kzg(bn254);
+
+const symmetric = pbc(generateParameters({ type: 'a', rBits: 160, qBits: 512 }));
+export const paired: string = symmetric.pairing(symmetric.G1.generator, symmetric.G1.random()).pow(2n).toHex();
+// @ts-expect-error: the protocols are on the named curves
+bls(symmetric, { keys: 'G1', variant: 'pop' });
+// @ts-expect-error: a point of another curve
+symmetric.G1.generator.add(P);

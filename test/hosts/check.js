@@ -9,6 +9,7 @@ import { groth16 } from 'optate/groth16';
 import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
 import * as native from 'optate/native';
+import { generateParameters, pbc } from 'optate/pbc';
 import { createPool } from 'optate/pool';
 import { question } from './question.js';
 
@@ -67,7 +68,7 @@ export const check = () =>
     return {
       backend: bls12_381.backend,
       pairings: [bls12_381, bls12_381.withBackend('simd128'), bn254].map(pairingOn),
-      bilinear: [bn256, fp254bnb].map(isBilinear),
+      bilinear: [bn256, fp254bnb, pbc(generateParameters({ type: 'a', rBits: 32, qBits: 64 }))].map(isBilinear),
       bls: signatures(),
       ...(await protocols()),
       pool: await outcome(onPool),

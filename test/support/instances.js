@@ -1,11 +1,13 @@
 // The package shows its WebAssembly to nobody, so these catch each module and instance as it is made.
+import { pbc } from 'optate/pbc';
 import { describe } from 'vitest';
+import { PARAMETERS } from '../../bench/suites/pbc-parameters.mjs';
 import { BACKENDS, CURVES, on } from './index.js';
 
 const { Instance, Module } = WebAssembly;
 
-/** Loads a curve, from the binary that `change` makes of the shipped one, and returns its exports. */
-export function load(curve, change = (binary) => binary) {
+/** Makes and loads a curve, from the binary that `change` makes of the shipped one. Returns it, and its exports. */
+function load(make, change = (binary) => binary) {
   let exports;
   // The probes and the unpacker are tiny.
   WebAssembly.Module = new Proxy(Module, {
@@ -19,19 +21,21 @@ export function load(curve, change = (binary) => binary) {
     },
   });
   try {
+    const curve = make();
     curve.G1.identity.isIdentity();
+    if (!exports) throw new Error('The curve was loaded before');
+    return [curve, exports];
   } finally {
     Object.assign(WebAssembly, { Instance, Module });
   }
-  if (!exports) throw new Error('The curve was loaded before');
-  return exports;
 }
 
-/** Declares `suite(curve)` for each curve on each WebAssembly back end. */
-export function eachBinary(suite, names = CURVES) {
+/** Declares `suite(curve, exports)` for each curve on each WebAssembly back end. */
+export function eachBinary(suite, { names = [...CURVES, ...Object.keys(PARAMETERS)], change } = {}) {
   for (const name of names) {
-    for (const backend of BACKENDS.filter((other) => other !== 'native')) {
-      describe(`${name} on ${backend}`, () => suite(on(backend, name)));
+    for (const backend of BACKENDS.filter((other) => (name in PARAMETERS ? other === 'simd128' : other !== 'native'))) {
+      const make = () => (name in PARAMETERS ? pbc(PARAMETERS[name]) : on(backend, name));
+      describe(`${name} on ${backend}`, () => suite(...load(make, change)));
     }
   }
 }

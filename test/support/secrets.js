@@ -23,18 +23,20 @@ function withRandomness(seed, work) {
   }
 }
 
+/** A case that applies `operation` to the secret, and to what each of `prepare` makes of it. */
+const call =
+  (operation, ...prepare) =>
+  (k) => {
+    const args = prepare.map((make) => make(k));
+    return () => withRandomness(k, () => operation(k, ...args));
+  };
+
 /**
- * Each case takes 32 secret bytes, prepares its arguments and returns the operation. Those of `anyScalar` take any
+ * Each case takes a secret scalar's bytes, prepares its arguments and returns the operation. Those of `anyScalar` take any
  * bytes; the others need a valid key.
  */
 export function secretCases(curve) {
   const { Fr, G1, G2, GT, pairing } = curve;
-  const call =
-    (operation, ...prepare) =>
-    (k) => {
-      const args = prepare.map((make) => make(k));
-      return () => withRandomness(k, () => operation(k, ...args));
-    };
   const [p, q, e] = [(k) => G1.generator.mul(k), (k) => G2.generator.mul(k), (k) => GT.generator.pow(k)];
 
   const anyScalar = {
@@ -54,16 +56,16 @@ export function secretCases(curve) {
       [`${name} ${times}`]: call((k, x) => x[times](k), element),
       [`${name} ${times} by a table`]: call((k, x) => [x.precompute()[times](k), group.generator[times](k)], element),
       [`${name} sum and equality`]: call((_, x) => x[plus](group.generator).equals(x), element),
-      [`${name} encoding`]: call((_, x) => x.toBytes({ compressed: true }), element),
+      [`${name} encoding`]: call((_, x) => x.toBytes({ compressed: name !== 'GT' || curve.name !== 'pbc' }), element),
     });
     anyKey[`${name} decoding`] = call(
       (_, bytes) => group.fromBytes(bytes),
-      (k) => element(k).toBytes({ compressed: true }),
+      (k) => element(k).toBytes({ compressed: name !== 'GT' || curve.name !== 'pbc' }),
     );
     if (name !== 'GT') anyScalar[`hashing to ${name}`] = call((k) => group.hashToCurve(k, { dst: 'tag' }));
   }
 
-  for (const keys of ['G1', 'G2']) {
+  for (const keys of curve.name === 'pbc' ? [] : ['G1', 'G2']) {
     const [scheme, authority] = [bls(curve, { keys, variant: 'pop' }), ibe(curve, { keys })];
     const split = (k) => scheme.splitKey(k, { threshold: 2, count: 3 });
     const recovery = (k) => {

@@ -20,7 +20,7 @@ export function expectRight(report, host) {
   expect(report).toEqual({
     backend: expect.stringMatching(/^(relaxed|wide|simd128)$/),
     pairings: [answers.bls12_381, answers.bls12_381, answers.bn254],
-    bilinear: [true, true],
+    bilinear: [true, true, true],
     bls: { signature: question.signature, right: true, wrong: false },
     ibe: question.message,
     groth16: true,

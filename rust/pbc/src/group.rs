@@ -1,0 +1,111 @@
+//! Scalar multiplication, once for points and for GT. Scalars are big-endian.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::field::power_vartime;
+use crate::prime::Mask;
+
+/// The bits that one entry of a table stands for.
+pub const TEETH: usize = 5;
+
+/// Bit `index` of a scalar, or 0 past its end.
+pub fn bit(scalar: &[u8], index: usize) -> u32 {
+    scalar.len().checked_sub(1 + index / 8).map_or(0, |at| u32::from(scalar[at] >> (index % 8) & 1))
+}
+
+/// The number whose bit i is the scalar's bit `start + i·stride`.
+fn digit(scalar: &[u8], start: usize, stride: usize, count: usize) -> u32 {
+    (0..count).fold(0, |digit, i| digit | bit(scalar, start + i * stride) << i)
+}
+
+/// Every sum of the bases, at the index whose bits pick them.
+pub fn subset_sums<G: Group>(bases: &[G]) -> Vec<G> {
+    bases.iter().fold(vec![bases[0].identity()], |mut sums, base| {
+        let more = Vec::from_iter(sums[1..].iter().map(|sum| sum.plus(base)));
+        sums.push(base.clone());
+        sums.extend(more);
+        sums
+    })
+}
+
+/// Reads every entry.
+fn select<G: Group>(table: &[G], index: u32) -> G {
+    let mut entry = table[0].clone();
+    (0..).zip(table).for_each(|(i, candidate)| entry.assign_if(candidate, Mask::is_zero(i ^ index)));
+    entry
+}
+
+/// A group, written additively. An element knows which group it is in.
+pub trait Group: Clone {
+    fn identity(&self) -> Self;
+    /// The sum, for any two elements.
+    fn plus(&self, other: &Self) -> Self;
+    fn twice(&self) -> Self;
+    fn negated(&self) -> Self;
+    fn is_identity(&self) -> Mask;
+    fn assign_if(&mut self, other: &Self, mask: Mask);
+    fn to_limbs(&self) -> Vec<u32>;
+    /// Another element of the same group.
+    fn with_limbs(&self, limbs: &[u32]) -> Self;
+
+    /// The sum, in time that may show how the two are related.
+    fn plus_vartime(&self, other: &Self) -> Self {
+        self.plus(other)
+    }
+
+    /// 2ⁿ times the element.
+    fn shifted(&self, n: usize) -> Self {
+        (0..n).fold(self.clone(), |x, _| x.twice())
+    }
+
+    /// The multiple, in constant time.
+    fn mul(&self, scalar: &[u8]) -> Self {
+        let table = subset_sums(&[0, 1, 2, 3].map(|n| self.shifted(n)));
+        let terms = (0..2 * scalar.len()).rev().map(|i| select(&table, digit(scalar, 4 * i, 1, 4)));
+        terms.reduce(|sum, term| sum.shifted(4).plus(&term)).unwrap_or_else(|| self.identity())
+    }
+
+    /// The multiple, in time that depends on the scalar, and not on the element.
+    fn mul_vartime(&self, scalar: &[u8]) -> Self {
+        power_vartime(self, scalar, self.identity(), Self::twice, Self::plus)
+    }
+
+    /// Lim and Lee's comb, for scalars of `len` bytes.
+    fn table(&self, len: usize) -> Vec<Self> {
+        let bases =
+            core::iter::successors(Some(self.clone()), |x| Some(x.shifted((8 * len).div_ceil(TEETH))));
+        subset_sums(&Vec::from_iter(bases.take(TEETH)))
+    }
+
+    /// The multiple of a table's element, in constant time.
+    fn table_mul(table: &[Self], scalar: &[u8]) -> Self {
+        let stride = (8 * scalar.len()).div_ceil(TEETH);
+        let terms = (0..stride).rev().map(|i| select(table, digit(scalar, i, stride, TEETH)));
+        terms.fold(table[0].clone(), |sum, term| sum.twice().plus(&term))
+    }
+
+    /// Σ `term(i).0`·`term(i).1` by Pippenger's method, for `count` scalars of `len` bytes. It holds only its buckets.
+    fn msm_vartime<'a>(
+        &self,
+        count: usize,
+        len: usize,
+        term: impl Fn(usize) -> (&'a [u8], &'a [u32]),
+    ) -> Self {
+        let width = (1..=8).min_by_key(|width| (count + (2 << width)) * 840 / width).unwrap_or(1);
+        (0..(8 * len).div_ceil(width)).rev().fold(self.identity(), |total, window| {
+            let mut buckets = vec![self.identity(); 1 << width];
+            for (scalar, limbs) in (0..count).map(&term) {
+                if let k @ 1.. = digit(scalar, window * width, 1, width) as usize {
+                    buckets[k] = buckets[k].plus_vartime(&self.with_limbs(limbs));
+                }
+            }
+            // Σ k·bucket[k] is the sum of the running sums from the top.
+            let mut running = self.identity();
+            buckets[1..].iter().rfold(total.shifted(width), |total, bucket| {
+                running = running.plus_vartime(bucket);
+                total.plus_vartime(&running)
+            })
+        })
+    }
+}

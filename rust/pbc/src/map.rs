@@ -1,0 +1,48 @@
+//! Shallue and van de Woestijne's map, as RFC 9380 defines it for any curve.
+
+use crate::curve::{Curve, Point};
+use crate::field::Element;
+use crate::group::Group;
+use crate::prime::Mask;
+
+pub struct Map {
+    curve: &'static Curve,
+    z: Element,
+    /// The RFC's c1 to c4.
+    constants: [Element; 4],
+}
+
+impl Map {
+    /// With the first Z of 1, −1, 2, −2, … that the RFC allows.
+    pub fn new(curve: &'static Curve) -> Option<Self> {
+        let field = curve.field;
+        (1..=u8::MAX).flat_map(|n| [field.small(n), -field.small(n)]).find_map(|z| {
+            let (g, minus_half) = (curve.y_squared(&z), -&z * field.small(2).invert());
+            let slope = &(z.square() * field.small(3) + &curve.a * field.small(4));
+            let (root, exists) = curve.roots.sqrt(&(-&g * slope));
+            let is_square = |a: &Element| curve.roots.sqrt(a).1.reveal();
+            let is_fit = exists.and(root.is_zero().not()).reveal()
+                && (is_square(&g) || is_square(&curve.y_squared(&minus_half)));
+            let last = -&g * field.small(4) * slope.invert();
+            is_fit.then(|| Self { curve, z, constants: [g, minus_half, root.with_sign(Mask(0)), last] })
+        })
+    }
+
+    /// A point of the whole curve.
+    pub fn apply(&self, u: &Element) -> Point {
+        let (curve, [c1, c2, c3, c4]) = (self.curve, &self.constants);
+        let (t, one) = (&(u.square() * c1), &curve.field.one());
+        let (plus, minus) = (&(one + t), &(one - t));
+        let inverse = &(plus * minus).invert();
+        let offset = &(u * minus * inverse * c3);
+
+        let mut x = (plus.square() * inverse).square() * c4 + &self.z;
+        let (mut y, _) = curve.roots.sqrt(&curve.y_squared(&x));
+        for candidate in [c2 + offset, c2 - offset] {
+            let (root, exists) = curve.roots.sqrt(&curve.y_squared(&candidate));
+            x.assign_if(&candidate, exists);
+            y.assign_if(&root, exists);
+        }
+        curve.point(x, y.with_sign(u.is_odd()))
+    }
+}

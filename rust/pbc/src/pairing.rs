@@ -1,0 +1,114 @@
+//! The reduced Tate pairing, for an even embedding degree k.
+//!
+//! A point of G2 maps to one whose x is in a proper subfield. The final exponentiation removes every factor from
+//! there, so the Miller loop needs no vertical lines, and a line may have any scale.
+
+use alloc::vec::Vec;
+
+use crate::curve::{Point, Step};
+use crate::field::{Element, Field, power_vartime};
+use crate::formula::Formula;
+use crate::group::{Group, bit, subset_sums};
+use crate::prime::Mask;
+
+pub struct Pairing {
+    /// The field of GT.
+    pub field: &'static Field,
+    /// A point (x, y) of G2 maps to (x·c·wʲ, y·c′·wʲ′). These are c and j, and c′ and j′.
+    untwist: [(Element, usize); 2],
+    /// The product with a line.
+    times_line: Formula,
+    /// The digits of r in non-adjacent form, from the second highest down.
+    digits: Vec<i8>,
+    /// The digits of (q^(k/2) + 1)/r in base q, lowest first.
+    exponent: Vec<Vec<u8>>,
+}
+
+/// One pair during the loop.
+struct Walk {
+    p: Point,
+    /// The multiple of P so far.
+    t: Point,
+    /// Q's coordinates, each times its c.
+    q: [Element; 2],
+    holds_identity: Mask,
+}
+
+impl Pairing {
+    pub fn new(
+        field: &'static Field,
+        untwist: [(Element, usize); 2],
+        r: &[u8],
+        exponent: Vec<Vec<u8>>,
+    ) -> Self {
+        let is_used = |b: usize| b == 0 || untwist.iter().any(|(_, j)| b / field.tower.d() == *j);
+        let times_line = Formula::product(&field.tower, field.degree, |_, b| is_used(b).then_some(b));
+        let (mut digits, mut carry) = (Vec::new(), 0);
+        for i in 0..=8 * r.len() {
+            let sum = bit(r, i) + carry;
+            carry = u32::from(sum + bit(r, i + 1) * (sum & 1) > 1);
+            digits.push(sum as i8 - 2 * carry as i8);
+        }
+        let digits = digits.into_iter().rev().skip_while(|&digit| digit == 0).skip(1).collect();
+        Self { field, untwist, times_line, digits, exponent }
+    }
+
+    /// `f` times the value at Q of the line `a·y − b·x + c`.
+    fn multiply(&self, f: &Element, walk: &Walk, [a, b, c]: [&Element; 3]) -> Element {
+        let place = |i: usize, k| {
+            self.field.place(&walk.q[i].scale(k).limbs, self.untwist[i].1 * self.field.tower.d())
+        };
+        let mut line = place(1, a) - place(0, b) + self.field.place(&c.limbs, 0);
+        line.assign_if(&self.field.one(), walk.holds_identity);
+        f.times_sparse(&line, &self.times_line)
+    }
+
+    /// The product of the Miller values.
+    pub fn miller_loop(&self, pairs: &[(Point, Point)]) -> Element {
+        let mut walks = Vec::from_iter(pairs.iter().map(|(p, q)| {
+            // One inversion serves both points.
+            let inverse = &q.z.scale(&p.z).invert();
+            let [px, py] = p.scaled(&p.curve.field.one().scale(&(inverse * &q.z)));
+            let ([qx, qy], holds_identity) = (q.scaled(&inverse.scale(&p.z)), inverse.is_zero());
+            let p = p.curve.point(px, py);
+            Walk { t: p.clone(), p, q: [qx * &self.untwist[0].0, qy * &self.untwist[1].0], holds_identity }
+        }));
+        let mut f = self.field.one();
+        for (index, &digit) in self.digits.iter().enumerate() {
+            f = f.square();
+            for walk in &mut walks {
+                let (Step { point, slope }, [zz, yy]) = walk.t.tangent();
+                let c = &slope * &walk.t.x - yy.doubled();
+                f = self.multiply(&f, walk, [&(&point.z * &zz), &(slope * zz), &c]);
+                walk.t = point;
+                // The last line is vertical.
+                if digit != 0 && index + 1 < self.digits.len() {
+                    let p = &if digit > 0 { walk.p.clone() } else { walk.p.negated() };
+                    let Step { point, slope } = walk.t.chord(p);
+                    f = self.multiply(&f, walk, [&point.z, &slope, &(&slope * &p.x - &point.z * &p.y)]);
+                    walk.t = point;
+                }
+            }
+        }
+        f
+    }
+
+    /// The power (qᵏ − 1)/r: first q^(k/2) − 1, and then the rest on all its digits at once.
+    pub fn final_exponentiation(&self, f: &Element) -> Element {
+        let images = core::iter::successors(Some(f.conjugate() * f.invert()), |f| Some(f.frobenius()));
+        let images = Vec::from_iter(images.take(self.exponent.len()));
+        if self.field.degree == 2 {
+            // x = a + b·w has norm 1, so x² = 2a·x − 1.
+            let one = self.field.one();
+            let square = |x: &Element| x.scale(&x.doubled()) - &one;
+            return power_vartime(&images[0], &self.exponent[0], one.clone(), square, Element::plus);
+        }
+        let (table, bits) = (subset_sums(&images), 8 * self.exponent.iter().map(Vec::len).max().unwrap_or(0));
+        (0..bits).rev().fold(self.field.one(), |power, i| {
+            match self.exponent.iter().rfold(0, |column, digit| column << 1 | bit(digit, i)) {
+                0 => power.square(),
+                column => power.square() * &table[column as usize],
+            }
+        })
+    }
+}

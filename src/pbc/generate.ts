@@ -1,0 +1,83 @@
+/** Fresh parameter files. */
+import { OptateError } from '../errors.js';
+import { choiceArgument, optionsArgument, refuse } from '../input.js';
+import { integerArgument } from '../protocols/arguments.js';
+import { pbc } from './curve.js';
+import { writeFile } from './file.js';
+import { hasSmallFactor, inverse, isPower, isPrime, mod, randomBetween, root } from './numbers.js';
+import { MAX_BITS } from './setting.js';
+import type { ParameterOptions } from './types.js';
+
+const CALL = 'generateParameters';
+
+/** The first result that `attempt` gives. */
+function search<T>(attempt: () => T | false): T {
+  for (;;) {
+    const result = attempt();
+    if (result !== false) return result;
+  }
+}
+
+/** A random prime r = 2^exp2 + sign1·2^exp1 + sign0 of this length: the form that PBC needs. */
+function solinasPrime(bits: number): { r: bigint; exp2: number; exp1: number; sign1: number; sign0: number } {
+  const forms = Array.from({ length: 4 * (bits - 2) }, (_, i) => {
+    const [exp1, sign1, sign0] = [1 + (i >> 2), i & 1 ? 1 : -1, i & 2 ? 1 : -1];
+    const exp2 = sign1 > 0 ? bits - 1 : bits;
+    return { r: 2n ** BigInt(exp2) + BigInt(sign1) * 2n ** BigInt(exp1) + BigInt(sign0), exp2, exp1, sign1, sign0 };
+  });
+  while (forms.length > 0) {
+    const [form] = forms.splice(Number(randomBetween(0n, BigInt(forms.length))), 1);
+    if (form && isPrime(form.r)) return form;
+  }
+  return refuse('argument', `${CALL}: rBits`, 'a length that has a prime 2^a ± 2^b ± 1', `${bits}. Try the next`);
+}
+
+function typeA(rBits: number, qBits: number): string {
+  const { r, ...form } = solinasPrime(rBits);
+  // As in PBC, h is a multiple of 12, which makes q 3 modulo 4.
+  const [low, high] = [2n ** BigInt(qBits - 1) / (12n * r) + 1n, 2n ** BigInt(qBits) / (12n * r)];
+  return search(() => {
+    const h = 12n * randomBetween(low, high);
+    return h % r !== 0n && isPrime(h * r - 1n) && writeFile({ type: 'a', q: h * r - 1n, h, r, ...form });
+  });
+}
+
+function isValid(text: string): boolean {
+  try {
+    return Boolean(pbc(text));
+  } catch (error) {
+    if (error instanceof OptateError && error.code === 'argument') return false;
+    throw error;
+  }
+}
+
+/** Barreto and Naehrig's primes, for a random u. */
+function typeF(bits: number): string {
+  const [low, high] = [bits - 1, bits].map((n) => root(2n ** BigInt(n) / 36n, 4n)) as [bigint, bigint];
+  const [q, r] = search<[bigint, bigint]>(() => {
+    const u = randomBetween(low + 2n, high - 1n) * (2n * randomBetween(0n, 2n) - 1n);
+    const order = 36n * u ** 4n + 36n * u ** 3n + 18n * u ** 2n + 6n * u + 1n;
+    const pair: [bigint, bigint] = [order + 6n * u ** 2n, order];
+    return !pair.some(hasSmallFactor) && pair.every(isPrime) && pair;
+  });
+  // With b = 1/N(α), α gives the right twist whenever b gives the right curve (Pereira, Simplício, Naehrig and Barreto).
+  // That is so for half of the norms that are neither squares nor cubes.
+  return search(() => {
+    const [beta, alpha0, alpha1] = [randomBetween(1n, q), randomBetween(1n, q), randomBetween(1n, q)];
+    const norm = mod(alpha0 ** 2n - beta * alpha1 ** 2n, q);
+    if (isPower(beta, 2n, q) || isPower(norm, 2n, q) || isPower(norm, 3n, q)) return false;
+    const text = writeFile({ type: 'f', q, r, b: inverse(norm, q), beta, alpha0, alpha1 });
+    return isValid(text) && text;
+  });
+}
+
+/** The text of a fresh parameter file, in PBC's format. The time is random, and grows steeply with the size. */
+export function generateParameters(options: ParameterOptions): string {
+  const { type, ...sizes } = optionsArgument(options, CALL, ['type', 'rBits', 'qBits', 'bits']);
+  const keys = choiceArgument(type, `${CALL}: type`, ['a', 'f']) === 'a' ? ['rBits', 'qBits'] : ['bits'];
+  const stray = Object.entries(sizes).find(([key, value]) => value !== undefined && !keys.includes(key));
+  if (stray) refuse('argument', `${CALL}: options`, `${keys.join(' and ')} for type ${type}`, stray[0]);
+  if (type === 'f') return typeF(integerArgument(sizes.bits, `${CALL}: bits`, 64, 1024));
+  const rBits = integerArgument(sizes.rBits, `${CALL}: rBits`, 32, 1024);
+  return typeA(rBits, integerArgument(sizes.qBits, `${CALL}: qBits`, rBits + 32, MAX_BITS));
+}

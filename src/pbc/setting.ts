@@ -1,0 +1,170 @@
+/** Checks a parameter file, and describes each type's groups in the same terms, which `rust/pbc` defines. */
+import { OptateError } from '../errors.js';
+import { refuse, withinLimit } from '../input.js';
+import { type ParameterFile, WHAT } from './file.js';
+import { bitLength, inverse, isIrreducible, isPower, isPrime, mod } from './numbers.js';
+
+export const [MIN_BITS, MAX_BITS] = [16, 2048];
+
+/** An element of Fq or of K: its coefficients, lowest first. Missing ones are zero. */
+export type Coefficients = readonly bigint[];
+
+/** y² = x³ + a·x + b. */
+export interface CurveSetting {
+  readonly a: Coefficients;
+  readonly b: Coefficients;
+  readonly nonSquare: Coefficients;
+  /** The number of points. */
+  readonly order: bigint;
+}
+
+/** K is Fq[t], and GT is in K[w]. */
+export interface Setting {
+  readonly q: bigint;
+  readonly r: bigint;
+  /** tᵈ, whose length is the degree d. */
+  readonly tPower: Coefficients;
+  /** wᵉ, and e. */
+  readonly wPower: Coefficients;
+  readonly e: number;
+  readonly curves: readonly [CurveSetting, CurveSetting];
+  /** For x and for y in G2: the factor, and the power of w, that take it to G1's curve. */
+  readonly untwist: readonly [[Coefficients, number], [Coefficients, number]];
+}
+
+/** Throws unless a condition on the numbers holds. */
+export function demand(holds: boolean, condition: string): void {
+  if (!holds) throw new OptateError('argument', `${WHAT} are not valid: ${condition}`);
+}
+
+function primes(file: ParameterFile, degree: bigint): [q: bigint, r: bigint] {
+  const [q, r] = ['q', 'r'].map((key) => {
+    const value = file.integer(key);
+    withinLimit(bitLength(value), MAX_BITS, `${WHAT}: ${key}`, 'bits');
+    demand(value > 0n && bitLength(value) >= MIN_BITS, `${key} must be a prime of at least ${MIN_BITS} bits`);
+    demand(isPrime(value), `${key} must be prime`);
+    return value;
+  }) as [bigint, bigint];
+  let least = 1n;
+  while (least <= degree && (q % r) ** least % r !== 1n) least++;
+  demand(least === degree, `the embedding degree, which is the order of q modulo r, must be ${degree}`);
+  return [q, r];
+}
+
+function residue(file: ParameterFile, key: string, q: bigint): bigint {
+  const value = file.integer(key);
+  return value >= 0n && value < q ? value : refuse('range', `${WHAT}: ${key}`, 'a value from 0 to q − 1', 'another');
+}
+
+/** A point of order r then shows that this is the number of points, since no other multiple of r can be. */
+function demandUniqueOrder(q: bigint, r: bigint, order: bigint, name: string): void {
+  demand((q + 1n - order) ** 2n <= 4n * q, `${name}, the number of points, must be within 2√q of q + 1`);
+  demand(r * r > 16n * q, 'r must exceed 4√q');
+}
+
+function typeA(file: ParameterFile): Setting {
+  const [q, r] = primes(file, 2n);
+  demand(q % 4n === 3n, 'q must be 3 modulo 4');
+  demand(file.integer('h') * r === q + 1n, 'h·r, the number of points, must be q + 1');
+  // PBC's Miller loop needs these. Ours does not, but if they are wrong, PBC's results are too.
+  if (['exp2', 'exp1', 'sign1', 'sign0'].some((key) => file.has(key))) {
+    const power = (key: string): bigint => 1n << BigInt.asUintN(12, file.integer(key));
+    const solinas = power('exp2') + file.integer('sign1') * power('exp1') + file.integer('sign0');
+    demand(solinas === r, 'r must be 2^exp2 + sign1·2^exp1 + sign0');
+  }
+  const curve = { a: [1n], b: [], nonSquare: [-1n], order: q + 1n };
+  return {
+    q,
+    r,
+    tPower: [0n],
+    wPower: [-1n],
+    e: 2,
+    curves: [curve, curve],
+    untwist: [
+      [[-1n], 0],
+      [[1n], 1],
+    ],
+  };
+}
+
+function typeD(file: ParameterFile): Setting {
+  if (file.integer('k') !== 6n) refuse('unsupported', `${WHAT}: k`, '6 in type d', 'another');
+  const [q, r] = primes(file, 6n);
+  const read = (key: string): bigint => residue(file, key, q);
+  const [a, b, n, order] = [read('a'), read('b'), read('nqr'), file.integer('n')];
+  const cubic = [read('coeff0'), read('coeff1'), read('coeff2')] as const;
+  demand(file.integer('h') * r === order, 'n must be h·r');
+  demandUniqueOrder(q, r, order, 'n');
+  demand((4n * a ** 3n + 27n * b ** 2n) % q !== 0n, 'the curve must not be singular');
+  demand(!isPower(n, 2n, q), 'nqr must not be a square modulo q');
+  demand(isIrreducible(cubic, q), 'the cubic of coeff0, coeff1 and coeff2 must be irreducible');
+
+  const trace = q + 1n - order;
+  const [own, twisted] = [-1n, 1n].map((sign) => q ** 3n + 1n + sign * (trace ** 3n - 3n * q * trace)) as [
+    bigint,
+    bigint,
+  ];
+  demand(!file.has('nk') || file.integer('nk') === own * twisted, 'nk must be the number of points over Fq6');
+  demand(!file.has('hk') || file.integer('hk') * r * r === own * twisted, 'hk must be nk/r²');
+  const curves = [
+    { a: [a], b: [b], nonSquare: [n], order },
+    { a: [a * n ** 2n], b: [b * n ** 3n], nonSquare: [n], order: twisted },
+  ] as const;
+  const m = inverse(n, q);
+  return {
+    q,
+    r,
+    tPower: cubic.map((c) => -c),
+    wPower: [n],
+    e: 2,
+    curves,
+    untwist: [
+      [[m], 0],
+      [[m * m], 1],
+    ],
+  };
+}
+
+function typeF(file: ParameterFile): Setting {
+  const [q, r] = primes(file, 12n);
+  const read = (key: string): bigint => residue(file, key, q);
+  const [b, beta, alpha0, alpha1] = [read('b'), read('beta'), read('alpha0'), read('alpha1')];
+  demandUniqueOrder(q, r, r, 'r');
+  demand(q % 3n === 1n, 'q must be 1 modulo 3');
+  demand(b !== 0n, 'the curve must not be singular');
+  demand(!isPower(beta, 2n, q), 'beta must not be a square modulo q');
+  // An element of Fq2 is a square, or a cube, exactly when its norm is.
+  const norm = mod(alpha0 ** 2n - beta * alpha1 ** 2n, q);
+  demand(!isPower(norm, 2n, q) && !isPower(norm, 3n, q), 'alpha must be neither a square nor a cube in Fq2');
+
+  const wPower = [-alpha0, -alpha1];
+  const curves = [
+    { a: [], b: [b], nonSquare: [beta], order: r },
+    { a: [], b: wPower.map((c) => c * b), nonSquare: wPower, order: r * (2n * q - r) },
+  ] as const;
+  // 1/w² is w⁴/w⁶, and 1/w³ is w³/w⁶.
+  const reciprocal = [-alpha0, alpha1].map((c) => c * inverse(norm, q));
+  return {
+    q,
+    r,
+    tPower: [beta, 0n],
+    wPower,
+    e: 6,
+    curves,
+    untwist: [
+      [reciprocal, 4],
+      [reciprocal, 3],
+    ],
+  };
+}
+
+/** Everything is checked but the number of points on each curve, which takes arithmetic on it. */
+export function settingOf(file: ParameterFile): Setting {
+  const setting = { a: typeA, d: typeD, f: typeF }[file.type](file);
+  const { r, curves } = setting;
+  demand(
+    curves.every(({ order }) => order % r === 0n && order % (r * r) !== 0n),
+    'r must divide the order of each curve exactly once',
+  );
+  return setting;
+}

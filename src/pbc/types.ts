@@ -1,0 +1,65 @@
+/** The public types of `optate/pbc`. A file's type is known only at run time, so G1 and G2 share theirs. */
+import type { BackendName, Curve, Fp2, Group, GTElement, MillerValue, Point, PointGroup } from '../curve/types.js';
+
+/** The element `c0 + c1·t + c2·t²` of Fq3. */
+export interface Fq3 extends Fp2 {
+  /** The coefficient of t². */
+  readonly c2: bigint;
+}
+
+/** A `bigint` in G1. In G2, `{c0, c1}` for type f and `{c0, c1, c2}` for type d. */
+export type PbcCoordinate = bigint | Fp2 | Fq3;
+
+/** A point of G1 or G2. In type a, its `group` is always `'G1'`. */
+export interface PbcPoint extends Point<'pbc', 'G1' | 'G2', PbcCoordinate, PbcPoint> {
+  /** On points of G2, which in type a are all. It is here for code that serves any curve, and saves no time. */
+  prepare(): PbcPrepared;
+}
+
+/** What `prepare` gives. */
+export interface PbcPrepared {
+  /** The point. */
+  readonly point: PbcPoint;
+}
+
+/** The arguments of one pairing. */
+export type PbcPair = readonly [PbcPoint, PbcPoint | PbcPrepared];
+
+/** A curve from a PBC parameter file, with the members of a {@link Curve}. */
+export interface PbcCurve extends Pick<Curve, 'backend' | 'Fr' | 'Fp' | 'ready'> {
+  /** The same for every file. */
+  readonly name: 'pbc';
+  /** The group over Fq. */
+  readonly G1: PointGroup<'pbc', PbcPoint, PbcCoordinate>;
+  /** The group on the twist. In type a it is the same object as `G1`. */
+  readonly G2: PointGroup<'pbc', PbcPoint, PbcCoordinate>;
+  /** The target group. */
+  readonly GT: Group<GTElement<'pbc'>, 'pbc'>;
+  /** A separate object for this curve. Its one back end is `simd128`. */
+  withBackend(backend: BackendName): PbcCurve;
+  /** The reduced Tate pairing, as PBC computes it. It is 1 if either point is the identity. */
+  pairing(p: PbcPoint, q: PbcPoint | PbcPrepared): GTElement<'pbc'>;
+  /** The product of the pairings, with one final exponentiation. It is 1 for an empty list. */
+  pairingProduct(pairs: readonly PbcPair[]): GTElement<'pbc'>;
+  /** Whether the product of the pairings is 1. */
+  pairingCheck(pairs: readonly PbcPair[]): boolean;
+  /** The product of the pairings, before its final exponentiation. */
+  millerLoop(pairs: readonly PbcPair[]): MillerValue<'pbc'>;
+}
+
+/** The type and the size of parameters to generate. */
+export type ParameterOptions =
+  | {
+      /** Symmetric. */
+      readonly type: 'a';
+      /** The length of the group order: from 32 to 1024. */
+      readonly rBits: number;
+      /** The length of the field's prime: from `rBits` + 32 to 2048. */
+      readonly qBits: number;
+    }
+  | {
+      /** Barreto and Naehrig's. */
+      readonly type: 'f';
+      /** The length of both primes: from 64 to 1024. */
+      readonly bits: number;
+    };
