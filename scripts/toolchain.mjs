@@ -10,6 +10,7 @@ export const TARGET = 'wasm32-unknown-unknown';
 export const PATH_FLAGS = [`--remap-path-prefix=${homedir()}=~`, `--remap-path-prefix=${root}=.`];
 const CONDA_RUST = '1.94.0';
 const WASM_PACK = '0.14.0';
+const CARGO_FUZZ = '0.13.2';
 
 /** @type {(file: string, pattern: RegExp) => string} */
 const setting = (file, pattern) => readFileSync(join(root, file), 'utf8').match(pattern)?.[1] ?? '';
@@ -92,6 +93,14 @@ async function cargoTool(env, command, crate, version, isExact) {
 export async function toolchain() {
   const env = await cargoTool(await rust(), 'wasm-pack', 'wasm-pack', WASM_PACK, false);
   return cargoTool(env, 'wasm-bindgen', 'wasm-bindgen-cli', BINDGEN, true);
+}
+
+/**
+ * An environment in which `cargo fuzz` runs.
+ * @returns {Promise<NodeJS.ProcessEnv>}
+ */
+export async function fuzzEnvironment() {
+  return cargoTool(await rust(), 'cargo-fuzz', 'cargo-fuzz', CARGO_FUZZ, true);
 }
 
 export const ARM = 'aarch64-unknown-linux-gnu';
