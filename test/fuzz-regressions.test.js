@@ -5,8 +5,8 @@ import { groth16 } from 'optate/groth16';
 import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
 import { expect, test } from 'vitest';
-import { binary, simulate, snarkjsJson } from '../support/groth16.js';
-import { expectError } from '../support/index.js';
+import { binary, simulate, snarkjsJson } from './support/groth16.js';
+import { expectError } from './support/index.js';
 
 const { key, prove } = simulate(bn254, 1);
 const proof = snarkjsJson.proof(prove([5n]));
