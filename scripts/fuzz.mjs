@@ -14,7 +14,7 @@ import { fuzzEnvironment } from './toolchain.mjs';
 
 const CRATE = join(root, 'rust/fuzz');
 /** The cases in a short run of each target. */
-const TARGETS = { decode: 3000, arithmetic: 600 };
+const TARGETS = { decode: 6000, arithmetic: 600 };
 const PARTS = [...Object.keys(TARGETS), 'fast-check'];
 /** Stable Rust has no sanitizer. An input is a list of choices, so the operands of comparisons would not guide it. */
 const BUILD = ['--fuzz-dir', CRATE, '--dev', '--sanitizer', 'none', '--no-trace-compares'];

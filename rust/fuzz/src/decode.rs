@@ -2,7 +2,7 @@
 
 use optate::Error;
 
-use crate::choices::Choices;
+use crate::choices::{Choices, power_of_two};
 use crate::layout::Layout;
 use crate::subject::Subject;
 use crate::tally;
@@ -10,7 +10,7 @@ use crate::tally;
 fn damage(choices: &mut Choices, subject: &Subject, layout: &Layout, bytes: &mut Vec<u8>) {
     let (p, len) = (&subject.p, bytes.len());
     let slot = choices.below((len / layout.width).max(1));
-    match choices.below(8) {
+    match choices.below(9) {
         0 => layout.change(bytes, slot, |_| choices.integer(p, p.bits() as usize)),
         1 => layout.change(bytes, slot, |_| choices.integer(p, 8 * layout.width)),
         2 => layout.change(bytes, slot, |c| c + p),
@@ -19,6 +19,11 @@ fn damage(choices: &mut Choices, subject: &Subject, layout: &Layout, bytes: &mut
         4 if len > 0 => bytes[*choices.pick(&[0, len - 1])] ^= choices.pick(&[0x80, 0x40, 0x20, 0xc0, 1, 2]),
         5 if len > 0 => bytes[choices.below(len)] ^= 1 << choices.below(8),
         6 => bytes.rotate_left(layout.width.min(len)),
+        // Above p are the flags, or padding.
+        7 => {
+            let bit = 8 * layout.width - 1 - choices.below((8 * layout.width - p.bits() as usize).max(1));
+            layout.change(bytes, slot, |c| c | power_of_two(bit));
+        }
         _ => bytes.resize(*choices.pick(&[len / 2, 2 * len, len + 1, len.saturating_sub(1), 1, 0]), 0),
     }
 }
@@ -29,9 +34,10 @@ pub fn decode(data: &[u8]) {
     let choices = &mut Choices(data);
     let subject = Subject::choose(choices);
     let (format, compressed) = (*choices.pick(&subject.formats), choices.flag());
-    let (is_candidate, changes) = (choices.flag(), choices.below(4));
+    let (is_candidate, changes) = (choices.below(3) == 1, *choices.pick(&[0, 1, 1, 1, 1, 2, 3]));
     let member = subject.reference.member(&subject.scalar(choices));
-    let Some(valid) = subject.reference.encode(&member, format, compressed) else { return };
+    let encode = |compressed| subject.reference.encode(&member, format, compressed);
+    let valid = encode(compressed).or_else(|| encode(false)).expect("every format has an uncompressed form");
 
     let mut bytes = valid.clone();
     if is_candidate {
