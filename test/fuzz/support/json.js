@@ -101,7 +101,15 @@ export function shapeChange(fields) {
     .constantFrom(...Object.entries(fields))
     .chain(([name, values]) => fc.oneof(junk, fc.constantFrom(...values)).map((value) => ({ [name]: value })));
   const action = fc.tuple(position, position, fc.constantFrom('remove', 'swap', 'copy', 'append'));
+  const member = fc.tuple(position, position, fc.constantFrom(1, 1, 2)).map(([a, b, depth]) => [a, b].slice(0, depth));
   return fc.oneof(
+    at(
+      member,
+      fc.constantFrom(
+        () => undefined,
+        () => null,
+      ),
+    ),
     at(
       anyDepth,
       junk.map((value) => () => value),
