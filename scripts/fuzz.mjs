@@ -15,13 +15,17 @@ import { fuzzEnvironment } from './toolchain.mjs';
 const CRATE = join(root, 'rust/fuzz');
 /** The cases in a short run of each target. */
 const TARGETS = { decode: 6000, arithmetic: 600 };
-const PARTS = [...Object.keys(TARGETS), 'fast-check'];
+/** fast-check stops only between rounds, so it goes first and the others share the time that is left. */
+const PARTS = ['fast-check', ...Object.keys(TARGETS)];
 /** Stable Rust has no sanitizer. An input is a list of choices, so the operands of comparisons would not guide it. */
 const BUILD = ['--fuzz-dir', CRATE, '--dev', '--sanitizer', 'none', '--no-trace-compares'];
 /** The scale of one round of a long run of fast-check: large enough that starting vitest is a small part. */
-const ROUND = 5;
+const ROUND = 3;
 
-/** @typedef {{ seed: number, scale: number, seconds: number | undefined, replay: string | undefined }} Plan */
+/**
+ * In a long run, `end` is the time at which to stop.
+ * @typedef {{ seed: number, scale: number, end: number | undefined, replay: string | undefined }} Plan
+ */
 
 const freshSeed = () => randomInt(1, 2 ** 31);
 
@@ -47,23 +51,24 @@ function writeInputs(folder, seed, count) {
 }
 
 /** @type {(target: keyof typeof TARGETS, plan: Plan) => Promise<void>} */
-async function cargoFuzz(target, { seed, scale, seconds, replay }) {
+async function cargoFuzz(target, { seed, scale, end, replay }) {
   const options = { cwd: CRATE, env: await fuzzEnvironment() };
   await step(`compiling ${target}`, () =>
     run('cargo', ['fuzz', 'build', ...BUILD, target], { ...options, quiet: true }),
   );
   if (replay) return run('cargo', ['fuzz', 'run', ...BUILD, target, resolve(replay)], options);
 
-  const start = seconds ? freshSeed() : seed;
+  const start = end ? freshSeed() : seed;
   // libFuzzer adds to the first folder. A seed decides the cases only if that starts afresh.
-  const corpora = [...(seconds ? [target] : []), 'seeded'].map((name) => join(CRATE, 'corpus', name));
+  const corpora = [...(end ? [target] : []), 'seeded'].map((name) => join(CRATE, 'corpus', name));
   const artifacts = join(CRATE, 'artifacts');
   rmSync(corpora.at(-1), { recursive: true, force: true });
   for (const folder of [...corpora, artifacts]) mkdirSync(folder, { recursive: true });
   writeInputs(corpora.at(-1), start, TARGETS[target] / 2);
   const saved = join(artifacts, `${target}-${start}`);
+  const seconds = Math.max(1, Math.ceil((end - Date.now()) / 1000));
   const flags = {
-    ...(seconds ? { max_total_time: Math.ceil(seconds) } : { runs: scale * TARGETS[target], reload: 0 }),
+    ...(end ? { max_total_time: seconds } : { runs: scale * TARGETS[target], reload: 0 }),
     seed: start,
     max_len: 1024,
     len_control: 0,
@@ -72,7 +77,7 @@ async function cargoFuzz(target, { seed, scale, seconds, replay }) {
     exact_artifact_path: saved,
     print_funcs: 0,
     print_final_stats: 1,
-    verbosity: seconds ? 1 : 0,
+    verbosity: end ? 1 : 0,
   };
   const args = Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
   await run('cargo', ['fuzz', 'run', ...BUILD, target, ...corpora, '--', ...args], options).catch(
@@ -89,9 +94,8 @@ function vitest(seed, scale) {
 }
 
 /** @type {(plan: Plan) => Promise<void>} */
-async function fastCheck({ seed, scale, seconds }) {
-  if (!seconds) return vitest(seed, scale);
-  const end = Date.now() + 1000 * seconds;
+async function fastCheck({ seed, scale, end }) {
+  if (!end) return vitest(seed, scale);
   while (Date.now() < end) await vitest(freshSeed(), ROUND);
 }
 
@@ -109,11 +113,12 @@ main(async () => {
   if (!parts.every((part) => PARTS.includes(part))) throw new Error(`--only takes some of ${PARTS.join(', ')}.`);
   if (replay && !Object.hasOwn(TARGETS, only)) throw new Error('--replay needs --only with the target that failed.');
   if (minutes && (replay || values.seed || values.scale)) throw new Error('--minutes goes with --only alone.');
-  const seconds = minutes === undefined ? undefined : (60 * positive(minutes, 'minutes')) / parts.length;
-  const plan = { seed: positive(seed, 'seed'), scale: positive(scale, 'scale'), seconds, replay };
+  const finish = minutes === undefined ? undefined : Date.now() + 60_000 * positive(minutes, 'minutes');
+  const common = { seed: positive(seed, 'seed'), scale: positive(scale, 'scale'), replay };
 
   const failures = [];
-  for (const part of parts) {
+  for (const [i, part] of parts.entries()) {
+    const plan = { ...common, end: finish && Date.now() + (finish - Date.now()) / (parts.length - i) };
     await (part === 'fast-check' ? fastCheck(plan) : cargoFuzz(part, plan)).catch((error) =>
       failures.push(error.message),
     );
