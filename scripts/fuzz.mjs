@@ -1,7 +1,7 @@
 // Runs the cargo-fuzz targets in rust/fuzz and the fast-check suites in test/fuzz, one at a time.
 //
-//   node scripts/fuzz.mjs                   a fixed number of cases from a fixed seed
-//   node scripts/fuzz.mjs --minutes 30      fresh seeds, for this long in all; the corpus is kept for next time
+//   npm run fuzz                   a fixed number of cases from a fixed seed
+//   npm run fuzz -- --minutes 30   fresh seeds, for this long in all; the corpus is kept for next time
 //
 // --only takes some of decode, arithmetic and fast-check, with commas. --seed and --scale, which multiplies the
 // number of cases, repeat a run. --replay gives one target the input that it saved.
@@ -31,7 +31,7 @@ const freshSeed = () => randomInt(1, 2 ** 31);
 
 /** @type {(options: string) => () => never} */
 const failure = (options) => () => {
-  throw new Error(`To replay: node scripts/fuzz.mjs ${options}`);
+  throw new Error(`To replay: npm run fuzz -- ${options}`);
 };
 
 /**

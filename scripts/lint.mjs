@@ -14,7 +14,10 @@ main(async () => {
     run('cargo', ['clippy', '--quiet', '--locked', ...args, '--', '-Dwarnings'], { cwd, env });
 
   await step('rustfmt', async () => {
-    for (const crates of [['--all'], ...[BENCH, 'pbc/Cargo.toml'].map((file) => ['--manifest-path', file])]) {
+    for (const crates of [
+      ['--all'],
+      ...[BENCH, 'fuzz/Cargo.toml', 'pbc/Cargo.toml'].map((file) => ['--manifest-path', file]),
+    ]) {
       await run('cargo', ['fmt', ...crates, ...(fix ? [] : ['--check'])], { cwd, env });
     }
   });
@@ -35,6 +38,7 @@ main(async () => {
     await clippy(['--all-targets', '--all-features'], env);
     await clippy(['--package', 'optate-calls', '--package', 'optate-node', '--package', 'optate-taint'], env);
     await clippy(['--manifest-path', BENCH, '--all-features', '--target-dir', 'target/bench'], env);
+    await clippy(['--manifest-path', 'fuzz/Cargo.toml', '--target-dir', 'target/bench'], env);
     await clippy(['--package', 'optate-unpack', '--target', TARGET], cargoEnvironment(env, 'simd128'));
     await clippy(['--manifest-path', 'pbc/Cargo.toml', '--target', TARGET], pbcOptions(env).env);
     for (const backend of Object.keys(BACKENDS)) {

@@ -12,8 +12,10 @@ const { key, prove } = simulate(bn254, 1);
 const proof = snarkjsJson.proof(prove([5n]));
 const { verify, fromCalldata } = groth16(bn254, snarkjsJson.key(key));
 
-test('a JSON string may hold millions of escapes', () => {
-  expect(verify(JSON.stringify({ ...proof, note: '\n'.repeat(6_000_000) }), [5n])).toBe(true);
+test('escapes in a JSON string are limited before they can overflow the stack', () => {
+  const withEscapes = (count) => JSON.stringify({ ...proof, note: '\n'.repeat(count) });
+  expect(verify(withEscapes(1_000_000), [5n])).toBe(true);
+  expectError(() => verify(withEscapes(6_000_000), [5n]), 'limit');
 });
 
 test('escaped quotes and backslashes hide no repeated key, and make none', () => {
@@ -26,8 +28,8 @@ test('escaped quotes and backslashes hide no repeated key, and make none', () =>
 
 test('deep nesting is refused without overflowing the stack', () => {
   const text = '['.repeat(50_000) + ']'.repeat(50_000);
-  expectError(() => groth16(bn254, text), 'argument');
-  expectError(() => verify(proof, text), 'argument');
+  expectError(() => groth16(bn254, text), 'limit');
+  expectError(() => verify(proof, text), 'limit');
   expectError(() => fromCalldata(text), 'length');
 });
 
@@ -51,8 +53,9 @@ test.each([
   ['a setup', 'encoding', (bytes) => kzg(bls12_381, { setup: bytes }).verifyKzgProof(identity, zero, zero, identity)],
   ['a ciphertext', 'decryption', (bytes) => scheme.decrypt(bn254.G2.generator, bytes)],
   ['an address', 'unsupported', (bytes) => precompiles({ bn254 }).run(bytes, '')],
-])('as %s, an array whose buffer was transferred is refused like an empty one', (_, code, call) => {
+])('as %s, an array whose buffer was transferred is not taken for an empty one', (_, code, call) => {
   const transferred = new Uint8Array(20);
   structuredClone(transferred.buffer, { transfer: [transferred.buffer] });
-  for (const bytes of [new Uint8Array(), transferred]) expectError(() => call(bytes), code);
+  expectError(() => call(new Uint8Array()), code);
+  expectError(() => call(transferred), 'argument', 'transferred');
 });
