@@ -16,7 +16,7 @@ const changed = (text, values) =>
 
 test.each(Object.entries(PARAMETERS))('%s, in any order, with comments, CRLF or UTF-16', (_, text) => {
   const lines = text.trim().split('\n').reverse();
-  const untidy = `\ufeff# A comment\r\n\r\n${lines.map((line) => ` ${line.replace(' ', ' \t')} # why`).join('\r\n\r\n')}`;
+  const untidy = `\ufeff# A comment\r\n\r\n${lines.map((line) => ` ${line.replace(' ', ' \t')} # why\u2028not`).join('\r\n\r\n')}`;
   const expected = pbc(text).GT.generator.toHex();
   for (const file of [untidy, Buffer.from(untidy), Buffer.from(untidy, 'utf16le')])
     expect(pbc(file).GT.generator.toHex()).toBe(expected);
@@ -37,8 +37,12 @@ test('text that is no parameter file', () => {
 });
 
 test('sizes past the limits', () => {
+  const u = 238n << 130n;
+  const r = 36n * u ** 4n + 36n * u ** 3n + 18n * u ** 2n + 6n * u + 1n;
+  const twoAdic = changed(f, { q: r + 6n * u ** 2n, r, beta: 5, alpha0: 4, alpha1: 1 });
   expectError(() => pbc(changed(a, { q: 2n ** 2203n - 1n })), 'limit', 'at most 2048 bits');
   expectError(() => pbc(changed(a, { h: '1'.repeat(4001) })), 'limit', 'digits');
+  expectError(() => pbc(twoAdic), 'limit', 'at most 128 factors of 2');
   expectError(() => pbc(a + ' '.repeat(2 ** 17)), 'limit');
 });
 
@@ -59,6 +63,9 @@ test.each([
   ['embedding degree', f, { q: A.q, r: A.r }],
   ['must be q \\+ 1', a, { h: A.h + 12n }],
   ['exp2', a, { exp1: 106 }],
+  ['exp2', a, { exp1: 106, sign1: 2 }],
+  ['exp2', a, { exp2: 4096 + 159 }],
+  ['b must not be zero', d159, { b: 0 }],
   ['n must be h·r', d159, { h: 2 }],
   ['within 2√q', d159, { h: 2, n: 2n * D.r }],
   ['singular', d159, { a: D.q - 3n, b: 2 }],

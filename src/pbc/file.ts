@@ -17,7 +17,7 @@ export class ParameterFile {
     withinLimit(size, MAX_FILE, WHAT, 'characters or bytes');
     const text = readText(typeof given === 'string' ? given : bytesArgument(given, WHAT, '', size));
     for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-      const [key = '', value, extra] = line.replace(/#.*/, '').trim().split(/\s+/);
+      const [key = '', value, extra] = line.replace(/#.*/s, '').trim().split(/\s+/);
       const where = `${WHAT}, line ${index + 1}`;
       if (key === '') continue;
       if (value === undefined || extra !== undefined) {

@@ -25,11 +25,11 @@ function solinasPrime(bits: number): { r: bigint; exp2: number; exp1: number; si
     const exp2 = sign1 > 0 ? bits - 1 : bits;
     return { r: 2n ** BigInt(exp2) + BigInt(sign1) * 2n ** BigInt(exp1) + BigInt(sign0), exp2, exp1, sign1, sign0 };
   });
-  while (forms.length > 0) {
+  // Every length from 32 to 1024 has one.
+  return search(() => {
     const [form] = forms.splice(Number(randomBetween(0n, BigInt(forms.length))), 1);
-    if (form && isPrime(form.r)) return form;
-  }
-  return refuse('argument', `${CALL}: rBits`, 'a length that has a prime 2^a ± 2^b ± 1', `${bits}. Try the next`);
+    return form !== undefined && isPrime(form.r) && form;
+  });
 }
 
 function typeA(rBits: number, qBits: number): string {

@@ -2,7 +2,7 @@
 import { OptateError } from '../errors.js';
 import { refuse, withinLimit } from '../input.js';
 import { type ParameterFile, WHAT } from './file.js';
-import { bitLength, inverse, isIrreducible, isPower, isPrime, mod } from './numbers.js';
+import { bitLength, inverse, isIrreducible, isPower, isPrime, mod, oddPart } from './numbers.js';
 
 export const [MIN_BITS, MAX_BITS] = [16, 2048];
 
@@ -68,9 +68,13 @@ function typeA(file: ParameterFile): Setting {
   demand(file.integer('h') * r === q + 1n, 'h·r, the number of points, must be q + 1');
   // PBC's Miller loop needs these. Ours does not, but if they are wrong, PBC's results are too.
   if (['exp2', 'exp1', 'sign1', 'sign0'].some((key) => file.has(key))) {
-    const power = (key: string): bigint => 1n << BigInt.asUintN(12, file.integer(key));
-    const solinas = power('exp2') + file.integer('sign1') * power('exp1') + file.integer('sign0');
-    demand(solinas === r, 'r must be 2^exp2 + sign1·2^exp1 + sign0');
+    const [exp2, exp1] = [file.integer('exp2'), file.integer('exp1')];
+    const [sign1, sign0] = [file.integer('sign1'), file.integer('sign0')];
+    const isForm = exp1 >= 0n && exp1 < exp2 && exp2 <= MAX_BITS && sign1 ** 2n === 1n && sign0 ** 2n === 1n;
+    demand(
+      isForm && 2n ** exp2 + sign1 * 2n ** exp1 + sign0 === r,
+      'r must be 2^exp2 + sign1·2^exp1 + sign0, with signs of ±1',
+    );
   }
   const curve = { a: [1n], b: [], nonSquare: [-1n], order: q + 1n };
   return {
@@ -96,6 +100,8 @@ function typeD(file: ParameterFile): Setting {
   demand(file.integer('h') * r === order, 'n must be h·r');
   demandUniqueOrder(q, r, order, 'n');
   demand((4n * a ** 3n + 27n * b ** 2n) % q !== 0n, 'the curve must not be singular');
+  // Otherwise (0, 0), which stands for the point at infinity, would be on the twist.
+  demand(b !== 0n, 'b must not be zero');
   demand(!isPower(n, 2n, q), 'nqr must not be a square modulo q');
   demand(isIrreducible(cubic, q), 'the cubic of coeff0, coeff1 and coeff2 must be irreducible');
 
@@ -161,7 +167,14 @@ function typeF(file: ParameterFile): Setting {
 /** Everything is checked but the number of points on each curve, which takes arithmetic on it. */
 export function settingOf(file: ParameterFile): Setting {
   const setting = { a: typeA, d: typeD, f: typeF }[file.type](file);
-  const { r, curves } = setting;
+  const { q, r, curves, tPower } = setting;
+  // A square root takes time in the square of this number.
+  withinLimit(
+    oddPart(q ** BigInt(tPower.length) - 1n)[0],
+    128,
+    `${WHAT}: the size of G2's field, less 1`,
+    'factors of 2',
+  );
   demand(
     curves.every(({ order }) => order % r === 0n && order % (r * r) !== 0n),
     'r must divide the order of each curve exactly once',
