@@ -17,7 +17,8 @@ function serveVectors({ middlewares }) {
   });
 }
 
-const env = { CI: 'true', OPTATE_BACKENDS: 'wide', OPTATE_VECTORS: '', OPTATE_SEED: process.env.OPTATE_SEED ?? '1' };
+const { OPTATE_SEED = '1', OPTATE_FUZZ_SCALE = '1' } = process.env;
+const env = { CI: 'true', OPTATE_BACKENDS: 'wide', OPTATE_VECTORS: '', OPTATE_SEED, OPTATE_FUZZ_SCALE };
 
 export default defineConfig({
   plugins: [{ name: 'vectors', configureServer: serveVectors }],

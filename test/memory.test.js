@@ -123,7 +123,7 @@ const backends = [BACKENDS.find((name) => name !== 'native'), BACKENDS.find((nam
 
 test.each(backends.filter(Boolean))('a million mixed operations on %s leave memory flat', async (backend) => {
   const curve = on(backend, 'bn254');
-  const memory = backend === 'native' ? undefined : load(curve).memory;
+  const memory = backend === 'native' ? undefined : load(() => curve)[1].memory;
   const { state, run } = workload(curve);
   expect(run(0, WARM_UP)).toEqual([]);
   const [before, wasmBytes] = [await usage(), memory?.buffer.byteLength];

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { below, expectSame, sample } from './support/index.js';
 import { load } from './support/instances.js';
 
-const memories = new Map([bls12_381, bn254].map((curve) => [curve, load(curve).memory]));
+const memories = new Map([bls12_381, bn254].map((curve) => [curve, load(() => curve)[1].memory]));
 const megabytes = (curve) => memories.get(curve).buffer.byteLength / 2 ** 20;
 
 test('calls that the engine cuts short leave the curve working', () => {

@@ -78,5 +78,13 @@ test("the crate's types", async () => {
       .match(/^ *(pub enum [^}]*\}|(pub (?!use)|impl\b)[^{;]*)/gm)
       .map((item) => item.replace(/\s+/g, ' ').trim()),
   ]);
+  for (const file of ['point', 'gt']) {
+    items.push(
+      read(`rust/core/src/encoding/${file}.rs`)
+        .match(/^pub enum [^}]*\}/m)[0]
+        .replace(/\/\/.*/g, '')
+        .replace(/\s+/g, ' '),
+    );
+  }
   await expect(`${items.join('\n')}\n`).toMatchFileSnapshot('surface/crate.txt');
 });

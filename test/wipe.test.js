@@ -1,4 +1,5 @@
 // What an operation on a secret leaves in WebAssembly memory.
+import { ibe } from 'optate/ibe';
 import { expect, test } from 'vitest';
 import { below, expectError, sample } from './support/index.js';
 import { eachBinary } from './support/instances.js';
@@ -39,6 +40,11 @@ eachBinary((curve, exports) => {
     expect(blanks()).toEqual([true, true]);
     curve.pairingProduct(Array(40).fill([G1.generator, Q.prepare()]));
     Q.add(Q).toBytes();
+    expect(blanks()).toEqual([true, true]);
+  });
+
+  test.skipIf(curve.name === 'pbc')('so does a decryption that is refused at once', () => {
+    expectError(() => ibe(curve).decrypt(G2.generator.mul(key), new Uint8Array(200)), 'decryption');
     expect(blanks()).toEqual([true, true]);
   });
 

@@ -144,6 +144,8 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
 
     decrypt(privateKey, ciphertext, given) {
       const key = suite.signature(privateKey, 'decrypt: privateKey');
+      // Asked first, since it wipes what reading the key has left, whatever is refused next.
+      const isNoKey = key.isIdentity();
       const [bytes, data] = [bytesOrHexArgument(ciphertext, 'decrypt: ciphertext'), associatedData(given, 'decrypt')];
       checkHeader(bytes);
       const end = header.length + suite.encode(suite.keyGroup.identity).length;
@@ -152,7 +154,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
 
       const point = unlessBad(() => suite.key(u, 'U')) ?? undecryptable();
       const seed = xor(v, mask(suite.pairing(point, key), u));
-      if (key.isIdentity() || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
+      if (isNoKey || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
       try {
         return cipher(seed, u, v, data).decrypt(bytes.subarray(end + SEED));
       } catch (error) {

@@ -7,8 +7,8 @@ import { BACKENDS, POLICY_HINT } from './features.js';
 /** wasm-bindgen declares this import for passing JavaScript objects. We pass only numbers, so it is never called. */
 export const IMPORTS: WebAssembly.Imports = { './core_bg.js': { __wbindgen_init_externref_table: (): void => {} } };
 
-/** Over twice what any of the calls that get it needs. The stack grows down to address 0, where an overflow traps. */
-const SHALLOW_STACK = 2 ** 15;
+/** Over twice the 20 KB that any call that gets it needs. The stack grows down to address 0, where an overflow traps. */
+const SHALLOW_STACK = 3 * 2 ** 14;
 
 export class WasmEngine implements Engine {
   readonly code: WebAssembly.Module;

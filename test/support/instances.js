@@ -7,7 +7,7 @@ import { BACKENDS, CURVES, on } from './index.js';
 const { Instance, Module } = WebAssembly;
 
 /** Makes and loads a curve, from the binary that `change` makes of the shipped one. Returns it, and its exports. */
-function load(make, change = (binary) => binary) {
+export function load(make, change = (binary) => binary) {
   let exports;
   // The probes and the unpacker are tiny.
   WebAssembly.Module = new Proxy(Module, {

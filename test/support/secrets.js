@@ -51,19 +51,28 @@ export function secretCases(curve) {
     ['GT', e, 'pow'],
   ]) {
     const group = curve[name];
-    const plus = name === 'GT' ? 'mul' : 'add';
+    const [plus, minus, negate, twice] =
+      name === 'GT' ? ['mul', 'div', 'inv', 'square'] : ['add', 'sub', 'neg', 'double'];
     Object.assign(anyScalar, {
       [`${name} ${times}`]: call((k, x) => x[times](k), element),
       [`${name} ${times} by a table`]: call((k, x) => [x.precompute()[times](k), group.generator[times](k)], element),
-      [`${name} sum and equality`]: call((_, x) => x[plus](group.generator).equals(x), element),
+      [`${name} sum and equality`]: call(
+        (_, x) => x[plus](group.generator)[minus](x[negate]())[twice]().equals(x),
+        element,
+      ),
       [`${name} encoding`]: call((_, x) => x.toBytes({ compressed: name !== 'GT' || curve.name !== 'pbc' }), element),
     });
     anyKey[`${name} decoding`] = call(
       (_, bytes) => group.fromBytes(bytes),
       (k) => element(k).toBytes({ compressed: name !== 'GT' || curve.name !== 'pbc' }),
     );
+    anyKey[`${name} uncompressed`] = call((_, x) => group.fromBytes(x.toBytes({ compressed: false })), element);
+    if (name !== 'GT') anyScalar[`${name}.sum`] = call((_, x) => group.sum([x, group.generator, x]), element);
     if (name !== 'GT') anyScalar[`hashing to ${name}`] = call((k) => group.hashToCurve(k, { dst: 'tag' }));
   }
+
+  if (curve.name === 'bn256')
+    anyScalar["Cloudflare's hash"] = call((k) => G1.hashToCurve(k, { dst: 'tag', suite: 'cloudflare' }));
 
   for (const keys of curve.name === 'pbc' ? [] : ['G1', 'G2']) {
     const [scheme, authority] = [bls(curve, { keys, variant: 'pop' }), ibe(curve, { keys })];

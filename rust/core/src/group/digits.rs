@@ -9,7 +9,7 @@ use subtle::{Choice, ConstantTimeEq};
 
 use super::Group;
 
-/// The multiples of an element by each of [`ENTRIES`].
+/// The multiples of an element by each of `ENTRIES`.
 pub type Row<G> = [G; 11];
 
 /// The least a + b·ω in each class of residues, as (a, b). None is longer than √19, and with the units they
