@@ -6,7 +6,7 @@ import { defineConfig } from 'vitest/config';
 import { findBrowser, WIDE_FLAG } from './scripts/browser.mjs';
 
 const FILES =
-  'arithmetic,bls,bls-interop,constant-time,encoding,field,fuzz/arithmetic,fuzz/decoding,groth16-vectors,hash,kzg,msm,secret,vectors,wipe';
+  'arithmetic,bls,bls-interop,constant-time,encoding,field,fuzz/arithmetic,fuzz/decoding,fuzz/ibe,groth16-vectors,hash,kzg,msm,secret,vectors,wipe';
 const vectors = process.env.OPTATE_VECTORS ?? resolve(import.meta.dirname, '../shared/vectors');
 
 function serveVectors({ middlewares }) {
