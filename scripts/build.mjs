@@ -49,7 +49,12 @@ main(async () => {
     'src/generated/wasm',
     buildWasm,
   );
-  await stage('pbc', ['rust/pbc', 'scripts/pbc.mjs', 'scripts/pack.mjs'], 'src/generated/pbc.ts', buildPbc);
+  await stage(
+    'pbc',
+    [...['src', 'Cargo.toml', 'Cargo.lock'].map((name) => `rust/pbc/${name}`), 'scripts/pbc.mjs', 'scripts/pack.mjs'],
+    'src/generated/pbc.ts',
+    buildPbc,
+  );
   matchAddons();
   await embedWorker();
   const inputs = [

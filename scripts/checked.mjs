@@ -1,8 +1,8 @@
 // Runs vitest on binaries that assert every kernel's bounds. The next `npm run build` puts the real ones back.
 import { main, run, runTool } from './shell.mjs';
 
-/** These test what the checks change, or another copy of the package, or no arithmetic. */
-const SKIPPED = ['constant-time', 'size', 'package', 'bench-page', 'dapp', 'browser', 'surface'];
+/** These test what the checks change, another copy of the package, or none of its kernels. */
+const SKIPPED = ['constant-time', 'size', 'package', 'bench-page', 'dapp', 'browser', 'surface', 'pbc', 'pbc-file'];
 
 main(async () => {
   const env = { ...process.env, OPTATE_CHECKED: '1' };
