@@ -256,6 +256,12 @@ test('the generators are fixed', () => {
   ]);
 });
 
+test('every inverse modulo a prime of one limb', () => {
+  const { Fr } = pbc('type a\nq 1966259\nh 60\nr 32771\nexp2 15\nexp1 1\nsign1 1\nsign0 1');
+  const values = Array.from({ length: 32770 }, (_, i) => BigInt(i + 1));
+  expect(values.filter((x) => (Fr.fromBytes(Fr.secret.inv(Fr.toBytes(x))) * x) % 32771n !== 1n)).toEqual([]);
+});
+
 describe('generated parameters', () => {
   const bits = (value) => value.toString(2).length;
 
@@ -281,6 +287,19 @@ describe('generated parameters', () => {
     const keys = (file) => file.match(/^\w+/gm);
     expect(keys(text)).toEqual(keys(PARAMETERS[options.type]));
     expectBilinear(curve, 3);
+  });
+
+  // Either side of two and three limbs. Powers of 2 give the longest runs of like steps.
+  test.each([32, 48, 49, 76, 77, 160, 256, 400])('inverses modulo a prime of %i bits', (rBits) => {
+    const { Fr } = pbc(generateParameters({ type: 'a', rBits, qBits: rBits + 48 }));
+    const r = Fr.order;
+    const powers = Array.from({ length: rBits }, (_, i) => 1n << BigInt(i));
+    // 2ⁱ/R for the radix R, so that the limbs too are a power of 2.
+    const radix = 1n << BigInt(28 * Math.ceil((rBits + 8) / 28));
+    const values = [...powers, ...powers.map((power) => Fr.div(power, radix))];
+    for (const value of values.flatMap((x) => [x, r - x, x + 1n]).filter((x) => x < r)) {
+      expect((Fr.fromBytes(Fr.secret.inv(Fr.toBytes(value))) * value) % r, `${value} modulo ${r}`).toBe(1n);
+    }
   });
 
   test('are fresh, and their options are checked', () => {

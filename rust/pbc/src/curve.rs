@@ -26,6 +26,15 @@ impl Curve {
         (x.square() + &self.a) * x + &self.b
     }
 
+    /// a·x². In types f and a, where a is 0 and 1, that takes fewer products.
+    fn a_times_square(&self, x: &Element) -> Element {
+        match &self.a {
+            a if a.is_zero().reveal() => a.clone(),
+            a if a.is_identity().reveal() => x.square(),
+            a => x.square() * a,
+        }
+    }
+
     pub fn point(&'static self, x: Element, y: Element) -> Point {
         Point { curve: self, x, y, z: self.field.one() }
     }
@@ -66,7 +75,7 @@ impl Point {
     pub fn tangent(&self) -> (Step, [Element; 2]) {
         let Self { curve, x, y, z } = self;
         let (xx, yy, zz) = (x.square(), y.square(), z.square());
-        let slope = xx.doubled() + xx + zz.square() * &curve.a;
+        let slope = xx.doubled() + xx + curve.a_times_square(&zz);
         let twice_yy = &yy.doubled();
         let s = (x * twice_yy).doubled();
         let x3 = slope.square() - s.doubled();

@@ -17,8 +17,6 @@ pub struct Field {
     product: Formula,
     square: Formula,
     frobenius: OnceCell<Formula>,
-    /// q − 2, big-endian.
-    inverter: Vec<u8>,
 }
 
 impl Field {
@@ -32,17 +30,8 @@ impl Field {
             Ordering::Equal => Some(b),
             Ordering::Greater => None,
         });
-        let (mut minus_two, mut inverter) = (vec![0; prime.len()], vec![0; prime.bytes]);
-        prime.sub(&mut minus_two, &prime.read(&[2]));
-        prime.write(&minus_two, &mut inverter);
-        let field: &Self = Box::leak(Box::new(Self {
-            tower,
-            degree,
-            product,
-            square,
-            frobenius: OnceCell::new(),
-            inverter,
-        }));
+        let field: &Self =
+            Box::leak(Box::new(Self { tower, degree, product, square, frobenius: OnceCell::new() }));
 
         // The q-th powers of t and w give those of the basis.
         let mut images = vec![field.one()];
@@ -76,7 +65,7 @@ impl Field {
     }
 
     pub fn basis(&'static self, index: usize) -> Element {
-        self.place(&self.tower.prime.read(&[1]), index)
+        self.place(&self.tower.prime.one, index)
     }
 
     pub fn small(&'static self, value: u8) -> Element {
@@ -202,15 +191,7 @@ impl Element {
             others = others * &conjugate;
         }
         let (prime, norm) = (self.prime(), &others * self);
-        let mul = |a: &Vec<u32>, b: &Vec<u32>| prime.mul(a, b);
-        let norm = norm.limbs[..prime.len()].to_vec();
-        others.scale(&self.with(power_vartime(
-            &norm,
-            &self.field.inverter,
-            prime.read(&[1]),
-            |a| mul(a, a),
-            mul,
-        )))
+        others.scale(&self.with(prime.invert(&norm.limbs[..prime.len()])))
     }
 
     /// The power by a big-endian exponent, in time that depends on that alone.

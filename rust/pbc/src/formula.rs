@@ -24,7 +24,7 @@ impl Tower {
     /// The d coefficients of tⁱ, times wᵉ if `wraps`.
     fn fold(&self, i: usize, wraps: bool) -> Vec<u32> {
         let (prime, n) = (self.prime, self.prime.len());
-        let mut value = if wraps { self.w_power.clone() } else { prime.read(&[1]) };
+        let mut value = if wraps { self.w_power.clone() } else { prime.one.clone() };
         value.resize(self.t_power.len(), 0);
         for _ in 0..i {
             let top = value.split_off(value.len() - n);

@@ -3,6 +3,8 @@
 //! A residue is always below p. The limbs hold at least eight bits more than p, so that a sum of up to 256 products
 //! needs one reduction and one conditional subtraction.
 
+mod inverse;
+
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::black_box;
@@ -50,6 +52,8 @@ pub struct Prime {
     factor: u32,
     /// The square of Montgomery's radix.
     radix_squared: Vec<u32>,
+    /// The residue of 1.
+    pub one: Vec<u32>,
     /// The length of p in bytes.
     pub bytes: usize,
 }
@@ -69,14 +73,15 @@ impl Prime {
         // Each of Newton's steps doubles the three correct bits.
         let inverse =
             (0..4).fold(limbs[0], |x, _| x.wrapping_mul(2u32.wrapping_sub(limbs[0].wrapping_mul(x))));
-        let mut prime =
-            Self { p: limbs, factor: inverse.wrapping_neg(), radix_squared: vec![], bytes: p.len() };
+        let factor = inverse.wrapping_neg();
+        let mut prime = Self { p: limbs, factor, radix_squared: vec![], one: vec![], bytes: p.len() };
         let mut power = to_limbs(&[1], len);
         for _ in 0..2 * WIDTH * len {
             let copy = power.clone();
             prime.add(&mut power, &copy);
         }
         prime.radix_squared = power;
+        prime.one = prime.read(&[1]);
         prime
     }
 
