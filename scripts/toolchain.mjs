@@ -82,7 +82,11 @@ async function cargoTool(env, command, crate, version, isExact) {
   );
   if (found) return found;
   const args = ['install', crate, '--version', version, '--bin', command, '--debug', '--root', prefix];
-  await step(`compiling ${command}, once, which takes a few minutes`, () => run('cargo', args, { env, quiet: true }));
+  const options = { env: { ...env, CARGO_PROFILE_DEV_DEBUG: 'false' }, quiet: true };
+  // The newest dependencies may need a newer Rust, and a registry's mirror may lack the locked ones.
+  await step(`compiling ${command}, once, which takes a few minutes`, () =>
+    run('cargo', [...args, '--locked'], options).catch(() => run('cargo', args, options)),
+  );
   return cached;
 }
 
