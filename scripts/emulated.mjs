@@ -10,7 +10,9 @@ main(async () => {
   const arm = { ...(await armEnvironment()), OPTATE_EXPECT_BACKEND: 'aarch64' };
   const clippy = ['clippy', '--quiet', '--locked', '--all-targets', '--target', ARM, '--', '-Dwarnings'];
   await step('clippy for AArch64', () => run('cargo', clippy, { cwd, env: arm }));
-  await step('testing on AArch64', () => run('cargo', [...test, '--target', ARM], { cwd, env: arm }));
+  await step('testing on AArch64', () =>
+    run('cargo', [...test, '--target', ARM], { cwd, env: { ...arm, RUSTFLAGS: '--cfg=emulated' } }),
+  );
 
   const env = {
     ...(await toolchain()),

@@ -46,18 +46,23 @@ macro_rules! suite {
 suite! {
     bls12_381_native: Bls12_381<Native>;
     bls12_381_portable: Bls12_381<Portable>;
-    bls12_381_relaxed: Bls12_381<Relaxed>;
-    bls12_381_simd128: Bls12_381<Simd128>;
     bn254_native: Bn254<Native>;
     bn254_portable: Bn254<Portable>;
-    bn254_relaxed: Bn254<Relaxed>;
-    bn254_simd128: Bn254<Simd128>;
     bn256_native: Bn256<Native>;
     bn256_portable: Bn256<Portable>;
-    bn256_relaxed: Bn256<Relaxed>;
-    bn256_simd128: Bn256<Simd128>;
     fp254bnb_native: Fp254BNb<Native>;
     fp254bnb_portable: Fp254BNb<Portable>;
+}
+
+// These model WebAssembly's lanes alike on every host, so `scripts/emulated.mjs` leaves them out.
+#[cfg(not(emulated))]
+suite! {
+    bls12_381_relaxed: Bls12_381<Relaxed>;
+    bls12_381_simd128: Bls12_381<Simd128>;
+    bn254_relaxed: Bn254<Relaxed>;
+    bn254_simd128: Bn254<Simd128>;
+    bn256_relaxed: Bn256<Relaxed>;
+    bn256_simd128: Bn256<Simd128>;
     fp254bnb_relaxed: Fp254BNb<Relaxed>;
     fp254bnb_simd128: Fp254BNb<Simd128>;
 }
