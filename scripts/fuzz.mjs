@@ -89,7 +89,7 @@ async function cargoFuzz(target, { seed, scale, end, replay }) {
 function vitest(seed, scale) {
   console.error(`optate: fast-check from seed ${seed}`);
   const env = { ...process.env, OPTATE_SEED: `${seed}`, OPTATE_FUZZ_SCALE: `${scale}` };
-  const args = ['run', 'test/fuzz/', '--maxWorkers=1', '--testTimeout=0'];
+  const args = ['run', 'test/assurance/fuzz/', '--maxWorkers=1', '--testTimeout=0'];
   return runTool('vitest', 'vitest', args, { env }).catch(failure(`--only fast-check --seed ${seed} --scale ${scale}`));
 }
 

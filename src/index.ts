@@ -33,4 +33,4 @@ export { bls12_381 } from './curves/bls12-381.js';
 export { bn254 } from './curves/bn254.js';
 export { bn256 } from './curves/bn256.js';
 export { fp254bnb } from './curves/fp254bnb.js';
-export { type ErrorCode, OptateError } from './errors.js';
+export { type ErrorCode, type ErrorParts, OptateError } from './errors.js';

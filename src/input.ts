@@ -5,12 +5,19 @@
  * optate holds, and it is the copy that is checked and used.
  */
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { type ErrorCode, OptateError } from './errors.js';
+import { type ErrorCode, type ErrorParts, OptateError, refusal } from './errors.js';
 import { MAX_BATCH, MAX_BYTES, MAX_TEXT } from './limits.js';
 import { textCodec } from './runtime/node.js';
 
-export function refuse(code: ErrorCode, what: string, expected: string, got: string): never {
-  throw new OptateError(code, `${what}: expected ${expected}, got ${got}`);
+/** Throws the error for an argument that is not what was expected. */
+export function refuse(
+  code: ErrorCode,
+  what: string,
+  expected: string,
+  received: string,
+  details?: Pick<ErrorParts, 'context' | 'hint'>,
+): never {
+  throw refusal(code, { argument: what, expected, received, ...details });
 }
 
 /** The kind of a value, without its contents. */

@@ -1,0 +1,55 @@
+// What an operation on a secret leaves in WebAssembly memory.
+import { ibe } from 'optate/ibe';
+import { expect, test } from 'vitest';
+import { below, expectError, sample } from '../support/index.js';
+import { eachBinary } from '../support/instances.js';
+import { secretCases } from '../support/secrets.js';
+
+eachBinary((curve, exports) => {
+  const { Fr, G1, G2 } = curve;
+  const [key, otherKey] = sample(below(Fr.order), 2).map(Fr.toBytes);
+  const { anyScalar, anyKey } = secretCases(curve);
+
+  const memory = () => Buffer.from(exports.memory.buffer);
+  /** Whether any word of the key is there, in either byte order. */
+  const holdsKey = () =>
+    [key, key.toReversed()].some((bytes) =>
+      [0, 8, key.length - 16, key.length - 8].some((at) => memory().includes(Buffer.from(bytes.slice(at, at + 8)))),
+    );
+  const isBlank = (start, end) =>
+    memory()
+      .subarray(start, end)
+      .equals(Buffer.alloc(end - start));
+  /** Whether the stack and the scratch area are. */
+  const blanks = () => [isBlank(0, 2 ** (curve.name === 'pbc' ? 16 : 17)), isBlank(exports.scratch(), memory().length)];
+
+  // A copy could be in any form, such as limbs or digits. So nothing in memory may depend on the secret.
+  test.each(Object.entries({ ...anyScalar, ...anyKey }))('%s leaves nothing', (_, prepare) => {
+    const [first, second] = [otherKey, key].map((secret) => {
+      prepare(secret)();
+      return Buffer.from(memory());
+    });
+    expect(holdsKey()).toBe(false);
+    expect(second.equals(first)).toBe(true);
+    expect(blanks()).toEqual([true, true]);
+  });
+
+  test('so do a refusal, and the call after a sum or a long list', () => {
+    const Q = G2.generator.mul(key);
+    expectError(() => G2.fromBytesBatch([Q.toBytes(), key]), 'length');
+    expect(blanks()).toEqual([true, true]);
+    curve.pairingProduct(Array(40).fill([G1.generator, Q.prepare()]));
+    Q.add(Q).toBytes();
+    expect(blanks()).toEqual([true, true]);
+  });
+
+  test.skipIf(curve.name === 'pbc')('so does a decryption that is refused at once', () => {
+    expectError(() => ibe(curve).decrypt(G2.generator.mul(key), new Uint8Array(200)), 'decryption');
+    expect(blanks()).toEqual([true, true]);
+  });
+
+  test('the control, msm, leaves its scalars in the scratch area and its work on the stack', () => {
+    G1.msm(Array(5).fill(G1.generator), Array(5).fill(key));
+    expect([holdsKey(), ...blanks()]).toEqual([true, false, false]);
+  });
+});

@@ -1,0 +1,16 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { pack } from '../../scripts/pack.mjs';
+import { unpack } from '../../src/runtime/unpack.ts';
+import { hex, property } from '../support/index.js';
+
+test('binaries come back from their text, whatever they repeat', () => {
+  const pieces = fc.array(fc.uint8Array({ maxLength: 300, size: 'max' }), { minLength: 1, maxLength: 4 });
+  const recipe = fc.array(fc.nat(5), { maxLength: 12 });
+  property(60, pieces, recipe, recipe, (given, ...recipes) => {
+    const parts = [Uint8Array.from(Array(256).keys()), new Uint8Array(900), ...given];
+    const [a, b] = recipes.map((indices) => Buffer.concat(indices.map((index) => parts[index % parts.length])));
+    const packed = JSON.parse(JSON.stringify(pack({ a, b })));
+    expect([unpack(packed, 'a'), unpack(packed, 'b')].map(hex)).toEqual([a, b].map(hex));
+  });
+});

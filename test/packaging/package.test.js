@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { findBrowser } from '../../scripts/browser.mjs';
+import { runTool } from '../../scripts/shell.mjs';
+import { bareProject, installTarball, npm } from '../hosts/support/project.js';
+import { expectRight, hasAddon, NODE, WEB } from '../hosts/support/report.js';
+import { serve, visit } from '../hosts/support/web.js';
+import { root } from '../support/index.js';
+
+const project = bareProject();
+
+/** With nothing on PATH. A process that does not exit by itself fails on the timeout. */
+const node = (...args) =>
+  execFileSync(process.execPath, args, { cwd: project, env: { PATH: '' }, timeout: 60_000, encoding: 'utf8' });
+
+let packed;
+beforeAll(() => {
+  packed = installTarball(project);
+});
+afterAll(() => rmSync(project, { recursive: true, force: true }));
+
+test('the tarball holds the build and the docs, and needs no install step', () => {
+  const tops = new Set(packed.files.map(({ path }) => path.split('/')[0]));
+  expect([...tops].sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'dist',
+    'docs',
+    ...(hasAddon ? ['native'] : []),
+    'package.json',
+  ]);
+  const { scripts } = JSON.parse(node('-p', "JSON.stringify(require('optate/package.json'))"));
+  expect(Object.keys(scripts).filter((name) => name.endsWith('install'))).toEqual([]);
+});
+
+test.each([
+  ['publint', 'publint', ['--strict']],
+  ['@arethetypeswrong/cli', 'attw', ['--no-definitely-typed']],
+])('%s finds nothing', async (dependency, command, flags) => {
+  const tarball = join(project, packed.filename);
+  await expect(runTool(dependency, command, [tarball, ...flags], { quiet: true })).resolves.toBeUndefined();
+});
+
+test.each([
+  ['import', ['runtimes/import.js']],
+  ['require', ['runtimes/require.cjs']],
+  ['require, on the CommonJS build', ['--no-experimental-require-module', 'runtimes/require.cjs']],
+])('works by %s, and exits by itself', (_, args) => expectRight(JSON.parse(node(...args)), NODE));
+
+test('import and require give the same curve', () => {
+  const script = "import('optate').then(({ bn254 }) => console.log(bn254 === require('optate/bn254').bn254))";
+  expect(node('--input-type=commonjs', '-e', script)).toBe('true\n');
+});
+
+describe.each(['chromium', 'firefox'])('in %s, under a Content-Security-Policy', (browser) => {
+  const check = test.skipIf(!findBrowser(browser) && !process.env.CI);
+  const open = async (page, policy) =>
+    visit(browser, `${await serve(project, { 'content-security-policy': policy })}/page/${page}.html`);
+
+  check('that forbids WebAssembly, each way to start names the remedy', async () => {
+    const error = expect.stringMatching(/^unsupported: .*'wasm-unsafe-eval'/);
+    expect(await open('forbidden', "default-src 'self'")).toEqual([error, error, error]);
+  });
+
+  check('that allows only what the docs ask for, everything works', async () => {
+    expectRight(await open('script', "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:"), WEB);
+  });
+});
+
+test.each([
+  ['Node', ['--module', 'nodenext']],
+  ['workerd', ['--module', 'preserve', '--moduleResolution', 'bundler', '--customConditions', 'workerd']],
+])('the types accept right uses and refuse wrong ones, for %s', (_, flags) => {
+  cpSync(join(root, 'test/consumer/types.ts'), join(project, 'types.ts'));
+  expect(node(join(root, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', ...flags, 'types.ts')).toBe('');
+});
+
+test('the first example runs on the installed package', () => {
+  cpSync(join(root, 'examples/pairing.mjs'), join(project, 'pairing.mjs'));
+  expect(node('pairing.mjs')).toMatch(/^bls12_381: .* holds.* ms on the \w+ back end/);
+});
+
+test('the command is installed', () => {
+  expect(`${npm(['exec', '--no', '--', 'optate', 'info'], project)}`).toMatch(/^optate \d.*in use/s);
+});

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { bn254 } from 'optate';
+import { describe, expect, test } from 'vitest';
+import { findBrowser, runInBrowser } from '../../scripts/browser.mjs';
+import { curves, root } from '../support/index.js';
+
+describe.each(['chromium', 'firefox'])('in %s', (browser) => {
+  const isMissing = !findBrowser(browser) && !process.env.CI;
+  if (isMissing) console.warn(`Skipping: ${browser} is not on PATH.`);
+  const check = test.skipIf(isMissing);
+  const run = (scenario, headers) => runInBrowser(browser, join(root, 'test/support/page.js'), scenario, headers);
+
+  check('every back end that runs gives the same bytes as Node', async () => {
+    const { chosen, pairings } = await run('curves');
+    const expected = Object.values(curves).map(({ G1, G2, pairing }) =>
+      pairing(G1.generator.mul(-3n), G2.hashToCurve(Uint8Array.of(1), { dst: 'tag' })).toHex(),
+    );
+    expect(Object.keys(pairings)).toEqual(
+      expect.arrayContaining(['relaxed', 'simd128', ...(browser === 'chromium' ? ['wide'] : [])]),
+    );
+    expect(chosen).toBe(Object.keys(pairings)[0]);
+    for (const values of Object.values(pairings)) expect(values).toEqual(expected);
+  });
+
+  check('a pool works without isolation, lets timers run, and outlives a worker', async () => {
+    const { ticks, reports, ...results } = await run('pool');
+    expect(results).toEqual({
+      isolated: false,
+      product: bn254.GT.generator.pow(2000n).toHex(),
+      death: { code: 'limit', message: expect.stringContaining('died') },
+      invalid: [1],
+      sum: bn254.G1.generator.mul(5n).toHex(),
+    });
+    expect(Math.min(ticks, reports)).toBeGreaterThan(2);
+  });
+
+  check('a policy that forbids the workers is named', async () => {
+    expect(await run('refusedWorker', { 'content-security-policy': "worker-src 'none'" })).toEqual({
+      code: 'unsupported',
+      message: expect.stringContaining('worker-src'),
+    });
+  });
+});

@@ -1,0 +1,49 @@
+import { runInNewContext } from 'node:vm';
+import { bls12_381, bn254 } from 'optate';
+import { expect, test } from 'vitest';
+import { below, expectSame, sample } from '../support/index.js';
+import { load } from '../support/instances.js';
+
+const memories = new Map([bls12_381, bn254].map((curve) => [curve, load(() => curve)[1].memory]));
+const megabytes = (curve) => memories.get(curve).buffer.byteLength / 2 ** 20;
+
+test('calls that the engine cuts short leave the curve working', () => {
+  const { G1, G2, GT, pairing } = bn254;
+  const work = () => pairing(G1.generator, G2.generator);
+  const expected = GT.generator.toHex();
+  for (let i = 0; i < 40; i++)
+    expect(() => runInNewContext('for (;;) work()', { work }, { timeout: 5 })).toThrow('timed out');
+  expect(work().toHex()).toBe(expected);
+});
+
+test('a product of 100,000 pairings runs in bounded memory', () => {
+  const { G1, G2, GT, pairingProduct } = bn254;
+  const [ps, qs] = [
+    [1n, 2n, 3n].map((k) => G1.generator.mul(k)),
+    [G2.generator.mul(5n), G2.generator.mul(7n).prepare()],
+  ];
+  const pairs = Array.from({ length: 100_000 }, (_, i) => [ps[i % 3], qs[i % 2]]);
+  const exponent = pairs.reduce((sum, _, i) => sum + ((i % 3) + 1) * (i % 2 ? 7 : 5), 0);
+  expectSame(pairingProduct(pairs), GT.generator.pow(BigInt(exponent)));
+  expect(megabytes(bn254)).toBeLessThan(2);
+});
+
+test('an MSM of 2^20 points runs in bounded memory', () => {
+  const { Fr, G1 } = bls12_381;
+  const logarithms = sample(below(Fr.order), 4099);
+  const pool = logarithms.map((k) => G1.generator.mul(k));
+  let [k, total] = [logarithms[0], 0n];
+  const scalars = Array.from({ length: 2 ** 20 }, (_, i) => {
+    k = Fr.mul(k, logarithms[1]);
+    total += k * logarithms[i % pool.length];
+    return k;
+  });
+  expectSame(
+    G1.msm(
+      scalars.map((_, i) => pool[i % pool.length]),
+      scalars,
+    ),
+    G1.generator.mul(total),
+  );
+  expect(megabytes(bls12_381)).toBeLessThan(80);
+});
