@@ -1,13 +1,13 @@
 // Writes the JavaScript of dist/: the same source, bundled once for each kind of host.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { build, transform } from 'esbuild';
-import { root } from './shell.mjs';
-import { CURVES } from './wasm.mjs';
+import { root, update } from './shell.mjs';
 
-/** @typedef {import('esbuild').BuildOptions} Options */
+/** @import { BuildOptions, Plugin } from 'esbuild' */
+/** @import { Binaries } from './package.mjs' */
 
-/** @type {Options} */
+/** @type {BuildOptions} */
 const COMMON = { absWorkingDir: root, bundle: true, platform: 'neutral', target: 'es2022', write: false };
 
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -16,145 +16,197 @@ const exported = Object.entries(manifest.exports).filter(([, conditions]) => con
 /** @type {(target: string) => string} */
 const sourceOf = (target) => target.replace(/^(\.\/)?dist\/esm\/(.*)\.js$/, 'src/$2.ts');
 
-/** Laid out as src/ is, beside the declarations. */
-const NESTED = {
-  entryPoints: exported.flatMap(([, entry]) => [entry.import, entry.node?.import].filter(Boolean).map(sourceOf)),
-  outbase: 'src',
-  chunkNames: 'chunks/chunk-[hash]',
-  external: ['*.cjs'],
-};
+/** The entry points of a build that is laid out as src/ is, beside the declarations. */
+const NESTED = exported.flatMap(([, entry]) => [entry.import, entry.node?.import].filter(Boolean).map(sourceOf));
 
-/** One folder, with a file named after each import path. */
-const FLAT = {
-  entryPoints: exported.map(([path, entry]) => ({ in: sourceOf(entry.import), out: path.slice(2) || 'index' })),
-  chunkNames: 'chunk-[hash]',
-};
+/** The entry points of a build that has a file named after each import path. */
+const FLAT = exported.map(([path, entry]) => ({ in: sourceOf(entry.import), out: path.slice(2) || 'index' }));
 
-/** The imports of a curve's entry point, and of its embedded binaries. */
-const [CURVE, BINARIES] = ['/curves', '/generated/wasm'].map((path) => RegExp(`${path}/(${CURVES.join('|')})\\.js$`));
-
-/** @type {(path: string, contents: string | Uint8Array) => void} */
-function write(path, contents) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, contents);
-}
-
-/** @type {(entry: string, options: Options) => Promise<string>} */
+/** @type {(entry: string, options: BuildOptions) => Promise<string>} */
 export const bundleText = async (entry, options) =>
   (await build({ ...COMMON, entryPoints: [entry], ...options })).outputFiles[0].text;
+
+/** Begins the path in dist/ of an import that is kept. `emit` makes it relative to the file that it ends up in. */
+const IN_DIST = 'dist:';
+
+/**
+ * Keeps the imports of some modules out of the bundle. `places` gives the path in dist/ of each, by its path in src/.
+ * @type {(places: Record<string, string>) => Plugin}
+ */
+const keepImports = (places) => ({
+  name: 'keep-imports',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.?\// }, ({ path, resolveDir, kind }) => {
+      const place = places[relative(join(root, 'src'), join(resolveDir, path)).replaceAll(sep, '/')];
+      if (place && kind !== 'entry-point') return { path: IN_DIST + place, external: true, sideEffects: false };
+    });
+  },
+});
+
+/** @type {(file: string, text: string) => string} */
+function withRelativeImports(file, text) {
+  return text.replace(RegExp(`"${IN_DIST}([^"]+)"`, 'g'), (_, place) => {
+    const path = relative(dirname(file), join(root, 'dist', place)).replaceAll(sep, '/');
+    return JSON.stringify(path.startsWith('.') ? path : `./${path}`);
+  });
+}
+
+/**
+ * Writes the licences of the dependencies into a build that holds their code.
+ * @type {(name: string) => void}
+ */
+function writeLicences(name) {
+  const notices = Object.keys(manifest.dependencies).map((dependency) => {
+    const folder = join(root, 'node_modules', dependency);
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `This folder holds code from ${dependency}.\n\n${readFileSync(join(folder, licence), 'utf8')}`;
+  });
+  update(join(root, 'dist', name, 'LICENSES.txt'), notices.join('\n\n'));
+}
 
 /**
  * Writes one build as a few shared chunks, since a host spends more time finding a small module than running it.
  * @param {string} name
- * @param {Options} options
+ * @param {BuildOptions} options
  * @param {(text: string) => Promise<string>} [convert]
  * @returns {Promise<void>}
  */
 async function emit(name, options, convert = async (text) => text) {
-  const { outputFiles } = await build({
-    ...COMMON,
-    outdir: `dist/${name}`,
-    splitting: true,
-    format: 'esm',
-    ...options,
-  });
+  const { outputFiles } = await build({ ...COMMON, outdir: `dist/${name}`, splitting: true, format: 'esm', ...options });
   for (const { path, text } of outputFiles) {
     // No chunk has side effects, and users' bundlers warn of an import that is made for those alone.
-    write(path, await convert(text.replace(/import ?"[^"]*chunk-\w+\.js";\n?/g, '')));
+    const needed = text.replace(/import ?"[^"]*chunk-\w+\.js";\n?/g, '');
+    update(path, await convert(withRelativeImports(path, needed)));
   }
-  if (options.packages === 'external') return;
-  const notices = Object.keys(manifest.dependencies).map((dependency) => {
-    const licence = readFileSync(join(root, 'node_modules', dependency, 'LICENSE'), 'utf8');
-    return `This folder holds code from ${dependency}.\n\n${licence}`;
-  });
-  write(join(root, 'dist', name, 'LICENSES.txt'), notices.join('\n\n'));
+  if (options.packages !== 'external') writeLicences(name);
 }
 
 /**
- * Leaves the imports that match as imports, of the path that `move` gives.
- * @type {(filter: RegExp, move: (path: string) => string) => import('esbuild').Plugin}
+ * The modules of src/generated/wasm that hold the binaries of these curves.
+ * @type {(curves: string[]) => string[]}
  */
-const keepImports = (filter, move) => ({
-  name: 'keep-imports',
-  setup: ({ onResolve }) =>
-    onResolve({ filter }, ({ path }) => ({ path: move(path), external: true, sideEffects: false })),
-});
+const binaryModules = (curves) => curves.flatMap((curve) => [`${curve}.js`, `${curve}-wide.js`]);
 
 /**
- * Gives each curve static imports from dist/wasm in place of its embedded binaries.
- * @type {(query: string) => import('esbuild').Plugin}
+ * dist/esm shares these with dist/browser, which must stand alone.
+ * @type {(curves: string[]) => Record<string, string>}
  */
-const precompiled = (query) => ({
+const sharedBinaries = (curves) =>
+  Object.fromEntries(binaryModules(curves).map((file) => [`generated/wasm/${file}`, `browser/binaries/${file}`]));
+
+/**
+ * The modules that each export one curve object, by path in src/. A build makes each an entry point, and keeps the
+ * imports of it. Otherwise it would be one more file to load, which only exports from a chunk.
+ * @type {(curves: string[]) => string[]}
+ */
+const curveModules = (curves) => curves.flatMap((curve) => [`generated/full/${curve}.js`, `generated/lite/${curve}.js`]);
+
+/** @type {(path: string) => string} */
+const sourceOfModule = (path) => `src/${path.replace(/\.js$/, '.ts')}`;
+
+/** @type {(name: string, curves: string[], moreEntries: string[], morePlaces: Record<string, string>) => BuildOptions} */
+function nested(name, curves, moreEntries, morePlaces) {
+  const kept = [...curveModules(curves), 'native/addon.cjs'];
+  return {
+    entryPoints: [...new Set([...NESTED, ...curveModules(curves).map(sourceOfModule), ...moreEntries])],
+    outbase: 'src',
+    chunkNames: 'chunks/chunk-[hash]',
+    plugins: [keepImports({ ...Object.fromEntries(kept.map((path) => [path, `${name}/${path}`])), ...morePlaces })],
+  };
+}
+
+/**
+ * For Node, Deno, Bun and bundlers.
+ * @type {(curves: string[]) => Promise<void>}
+ */
+const emitModules = (curves) =>
+  emit('esm', { ...nested('esm', curves, [sourceOf(manifest.bin.optate)], sharedBinaries(curves)), packages: 'external' });
+
+/**
+ * For loaders that cannot require an ES module, such as Jest's. The dependencies are ES modules, so it holds them.
+ * @type {(curves: string[]) => Promise<void>}
+ */
+async function emitCommonJs(curves) {
+  const convert = async (text) => (await transform(text, { format: 'cjs', platform: 'node' })).code;
+  await emit('cjs', nested('cjs', curves, [], {}), convert);
+  update(join(root, 'dist/cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+  const addon = await bundleText('src/native/addon.cts', { format: 'cjs' });
+  for (const name of ['esm', 'cjs']) update(join(root, 'dist', name, 'native/addon.cjs'), addon);
+}
+
+/** @type {(name: string, curves: string[], morePlaces: Record<string, string>) => BuildOptions} */
+function flat(name, curves, morePlaces) {
+  const lite = curves.map((curve) => ({ in: `src/generated/lite/${curve}.ts`, out: `lite/${curve}` }));
+  const places = curveModules(curves).map((path) => [path, path.replace(/^generated\/(full\/)?/, `${name}/`)]);
+  return {
+    entryPoints: [...FLAT, ...lite],
+    chunkNames: 'chunk-[hash]',
+    plugins: [keepImports({ ...Object.fromEntries(places), ...morePlaces })],
+  };
+}
+
+/**
+ * For a page with no bundler: it imports nothing from outside its folder.
+ * @type {(curves: string[]) => Promise<void>}
+ */
+async function emitBrowser(curves) {
+  await emit('browser', { ...flat('browser', curves, sharedBinaries(curves)), minify: true });
+  for (const file of binaryModules(curves)) {
+    const text = await bundleText(sourceOfModule(`generated/wasm/${file}`), { format: 'esm', minify: true });
+    update(join(root, 'dist/browser/binaries', file), text);
+  }
+}
+
+/**
+ * Puts static imports from dist/wasm in place of the embedded binaries. `query` ends each import's path.
+ * @type {(binaries: Binaries, query: string) => Plugin}
+ */
+const precompiled = (binaries, query) => ({
   name: 'precompiled',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/runtime\/embedded\.js$/ }, () => ({ path: join(root, 'src/runtime/precompiled.ts') }));
-    onResolve({ filter: BINARIES }, ({ path }) => ({ path: basename(path, '.js'), namespace: 'modules' }));
-    onLoad({ filter: /generated.pbc\.ts$/ }, () => ({
-      contents: "import simd128 from 'pbc-simd128.wasm'; export const binaries = { simd128 };",
-    }));
-    onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: `../wasm/${path}${query}`, external: true }));
-    onLoad({ filter: /./, namespace: 'modules' }, ({ path: curve }) => ({
-      contents: `import relaxed from '${curve}-relaxed.wasm';
-        import simd128 from '${curve}-simd128.wasm';
-        import probe from 'probe.wasm';
-        export const binaries = { relaxed, simd128, probe };`,
-    }));
+    onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: `${IN_DIST}wasm/${path}${query}`, external: true }));
+    onLoad({ filter: /generated.wasm.[\w-]+\.ts$/ }, ({ path }) => {
+      const curve = basename(path, '.ts');
+      if (curve.endsWith('-wide')) return { contents: 'export const wide = undefined;' };
+      const files = importable(binaries, curve).map(({ backend, name }) => [backend, name]);
+      if ('relaxed' in binaries[curve]) files.push(['probe', 'probe.wasm']);
+      const imports = files.map(([key, name]) => `import ${key} from '${name}';`);
+      return { contents: `${imports.join('')} export const binaries = { ${files.map(([key]) => key)} };` };
+    });
   },
 });
 
-/** For Node, Deno, Bun and bundlers. It shares the embedded binaries with dist/browser, which must stand alone. */
-const emitModules = () =>
-  emit('esm', {
-    ...NESTED,
-    entryPoints: [...NESTED.entryPoints, sourceOf(manifest.bin.optate)],
-    packages: 'external',
-    plugins: [
-      // Otherwise a curve's entry point would be one more file to load, which only exports from a chunk.
-      keepImports(CURVE, (path) => path),
-      keepImports(BINARIES, (path) => `../../browser/binaries/${basename(path)}`),
-    ],
-  });
+/**
+ * A curve's binaries in dist/wasm. `wide` is not among them: a host that cannot compile an import does not start at all.
+ * @type {(binaries: Binaries, curve: string) => { backend: string, name: string, file: string }[]}
+ */
+const importable = (binaries, curve) =>
+  Object.entries(binaries[curve])
+    .filter(([backend]) => backend !== 'wide')
+    .map(([backend, file]) => ({ backend, name: `${curve}-${backend}.wasm`, file }));
 
-/** For loaders that cannot require an ES module, such as Jest's. The dependencies are ES modules, so it holds them. */
-async function emitCommonJs() {
-  await emit('cjs', NESTED, async (text) => (await transform(text, { format: 'cjs', platform: 'node' })).code);
-  write(join(root, 'dist/cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
-  const addon = await bundleText('src/native/addon.cts', { format: 'cjs' });
-  for (const name of ['esm', 'cjs']) write(join(root, 'dist', name, 'native/addon.cjs'), addon);
-}
-
-/** For a page with no bundler: it imports nothing from outside its folder. */
-async function emitBrowser() {
-  await emit('browser', {
-    ...FLAT,
-    minify: true,
-    plugins: [
-      keepImports(CURVE, (path) => `./${basename(path)}`),
-      keepImports(BINARIES, (path) => `./binaries/${basename(path)}`),
-    ],
-  });
-  for (const curve of CURVES) {
-    const text = await bundleText(`src/generated/wasm/${curve}.ts`, { format: 'esm', minify: true });
-    write(join(root, 'dist/browser/binaries', `${curve}.js`), text);
+/**
+ * For hosts that compile no bytes at run time. Each has its own spelling for the import of a compiled module.
+ * @type {(curves: string[], binaries: Binaries) => Promise<void>}
+ */
+async function emitPrecompiled(curves, binaries) {
+  for (const [name, query] of Object.entries({ workerd: '', 'edge-light': '?module' })) {
+    const options = flat(name, curves, {});
+    await emit(name, { ...options, packages: 'external', plugins: [...options.plugins, precompiled(binaries, query)] });
   }
-}
-
-/** For hosts that compile no bytes at run time. Each has its own spelling for the import of a compiled module. */
-async function emitPrecompiled() {
-  await emit('workerd', { ...FLAT, packages: 'external', plugins: [precompiled('')] });
-  await emit('edge-light', { ...FLAT, packages: 'external', plugins: [precompiled('?module')] });
   const features = await bundleText('src/runtime/features.ts', { format: 'esm' });
   const { multiplyAddProbe } = await import(`data:text/javascript,${encodeURIComponent(features)}`);
-  write(join(root, 'dist/wasm/probe.wasm'), multiplyAddProbe());
-  for (const file of [
-    'pbc-simd128.wasm',
-    ...CURVES.flatMap((curve) => [`${curve}-relaxed.wasm`, `${curve}-simd128.wasm`]),
-  ]) {
-    copyFileSync(join(root, 'build', file), join(root, 'dist/wasm', file));
+  const folder = join(root, 'dist/wasm');
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'probe.wasm'), multiplyAddProbe());
+  for (const { name, file } of Object.keys(binaries).flatMap((curve) => importable(binaries, curve))) {
+    copyFileSync(file, join(folder, name));
   }
 }
 
-/** @returns {Promise<void>} */
-export async function bundle() {
-  await Promise.all([emitModules(), emitCommonJs(), emitBrowser(), emitPrecompiled()]);
+/** @type {(binaries: Binaries) => Promise<void>} */
+export async function bundle(binaries) {
+  const curves = Object.keys(binaries).filter((name) => name !== 'pbc');
+  await Promise.all([emitModules(curves), emitCommonJs(curves), emitBrowser(curves), emitPrecompiled(curves, binaries)]);
 }

@@ -1,29 +1,47 @@
-// Digests of source files, which tell whether a build is current.
+// Digests of source files, which tell whether something that was made from them is current.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { root } from './shell.mjs';
 
-/** What every binary is built from. */
-export const RUST = ['rust/Cargo.toml', 'rust/Cargo.lock', 'rust/core', 'rust/calls'];
+/** What every Rust build reads. */
+export const WORKSPACE = ['rust/Cargo.toml', 'rust/Cargo.lock'];
 
-/** @type {(path: string) => string[]} */
-function files(path) {
-  if (!statSync(join(root, path)).isDirectory()) return [path];
-  return readdirSync(join(root, path))
+/** What every binary of the named curves is built from. */
+export const CORE = [...WORKSPACE, 'rust/core', 'rust/calls', 'rust/named'];
+
+/**
+ * All that decides a result.
+ * @typedef {object} Inputs
+ * @property {string[]} files Files and folders, from the root of the checkout.
+ * @property {string[]} [except] Those among them that do not count.
+ * @property {boolean} [withRustTests] Whether Rust's `tests` folders and `tests.rs` files count. No binary holds them.
+ * @property {unknown[]} [settings] Anything else, such as the compiler's version.
+ */
+
+/** Folders that hold what tools write. */
+const OUTPUT = /\/(node_modules|target|corpus|artifacts)$/;
+
+/** @type {(path: string, inputs: Inputs) => string[]} */
+function filesIn(path, inputs) {
+  const isLeftOut =
+    inputs.except?.includes(path) || OUTPUT.test(path) || (!inputs.withRustTests && /^rust\/.*\/tests(\.rs)?$/.test(path));
+  if (isLeftOut || !existsSync(resolve(root, path))) return [];
+  if (!statSync(resolve(root, path)).isDirectory()) return [path];
+  return readdirSync(resolve(root, path))
     .sort()
-    .flatMap((name) => files(`${path}/${name}`));
+    .flatMap((name) => filesIn(`${path}/${name}`, inputs));
 }
 
 /**
- * Leaves out tests, and is the same for any checkout's line endings.
- * @type {(paths: string[]) => string}
+ * It is the same in any checkout, whatever its line endings.
+ * @type {(inputs: Inputs) => string}
  */
-export function digest(paths) {
-  const hash = createHash('sha256');
-  for (const file of paths.filter((path) => existsSync(join(root, path))).flatMap(files)) {
-    if (/\/tests[/.]/.test(file)) continue;
-    hash.update(`${file}\0`).update(readFileSync(join(root, file), 'latin1').replaceAll('\r\n', '\n'), 'latin1');
+export function digest(inputs) {
+  const hash = createHash('sha256').update(JSON.stringify(inputs.settings ?? []));
+  for (const file of inputs.files.flatMap((path) => filesIn(path, inputs))) {
+    const text = readFileSync(resolve(root, file), 'latin1').replaceAll('\r\n', '\n');
+    hash.update(`${file}\0${text.length}\0`).update(text, 'latin1');
   }
   return hash.digest('hex');
 }
@@ -32,4 +50,4 @@ export function digest(paths) {
  * The part of an addon's file name that ties it to its source.
  * @type {() => string}
  */
-export const addonDigest = () => digest([...RUST, 'rust/node']).slice(0, 12);
+export const addonDigest = () => digest({ files: [...CORE, 'rust/node'] }).slice(0, 12);

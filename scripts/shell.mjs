@@ -1,7 +1,7 @@
 // Paths, child processes and progress for the build scripts. Progress goes to standard error, so that
 // `npm pack --json` and the benchmark's JSON stay parseable.
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,7 +13,9 @@ export const root = dirname(dirname(fileURLToPath(import.meta.url)));
  * @type {(file: string, text: string) => void}
  */
 export function update(file, text) {
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
+  if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
 }
 
 /** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv, quiet?: boolean }} Options */
@@ -90,6 +92,15 @@ export async function step(label, work) {
   } finally {
     clearInterval(timer);
   }
+}
+
+/**
+ * Like `Promise.all`, but after a failure it lets the others end first, so that no command outlives the script.
+ * @type {<T>(promises: Promise<T>[]) => Promise<T[]>}
+ */
+export async function all(promises) {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
 }
 
 /**

@@ -1,24 +1,17 @@
-// Finds or installs Rust with the wasm32 target, wasm-pack and wasm-bindgen. What it installs goes to the
-// user's cache folder, or to OPTATE_CACHE.
+// Finds or installs Rust with the targets that a script needs, and cargo's tools. What it installs goes to the cache.
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { cache } from './cache.mjs';
 import { output, root, run, step } from './shell.mjs';
 
 export const TARGET = 'wasm32-unknown-unknown';
 /** For rustc, to keep this machine's paths out of a binary. */
 export const PATH_FLAGS = [`--remap-path-prefix=${homedir()}=~`, `--remap-path-prefix=${root}=.`];
 const CONDA_RUST = '1.94.0';
-const WASM_PACK = '0.14.0';
 const CARGO_FUZZ = '0.13.2';
 
-/** @type {(file: string, pattern: RegExp) => string} */
-const setting = (file, pattern) => readFileSync(join(root, file), 'utf8').match(pattern)?.[1] ?? '';
-const MINIMUM_RUST = setting('rust/Cargo.toml', /rust-version = "(.+)"/);
-const BINDGEN = setting('rust/wasm/Cargo.toml', /wasm-bindgen = \{ version = "=(.+?)"/);
-
-const userCache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache');
-const cache = process.env.OPTATE_CACHE || join(userCache, 'optate');
+const MINIMUM_RUST = readFileSync(join(root, 'rust/Cargo.toml'), 'utf8').match(/rust-version = "(.+)"/)[1];
 
 /** @type {(env: NodeJS.ProcessEnv, prefix: string) => NodeJS.ProcessEnv} */
 function withPrefix(env, prefix) {
@@ -38,16 +31,16 @@ function hasTarget(env, target) {
 }
 
 /** @type {() => Promise<NodeJS.ProcessEnv>} */
-async function rust() {
+async function findOrInstallRust() {
   const prefix = join(cache, `rust-${CONDA_RUST}`);
   const cached = withPrefix(process.env, prefix);
-  const found = [process.env, cached].find((env) => isRecent(env) && hasTarget(env, TARGET));
-  if (found) return found;
+  const installed = [process.env, cached].find((env) => isRecent(env) && hasTarget(env, TARGET));
+  if (installed) return installed;
 
   if (output('micromamba', ['--version'])) {
     rmSync(prefix, { recursive: true, force: true });
     mkdirSync(cache, { recursive: true });
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, 'wasm-pack'];
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`];
     const args = ['create', '--yes', '--prefix', prefix, '--channel', 'conda-forge', ...packages];
     await step(`installing Rust ${CONDA_RUST} in ${prefix}`, () => run('micromamba', args, { quiet: true }));
     return cached;
@@ -64,47 +57,58 @@ async function rust() {
   );
 }
 
+/** @type {Promise<NodeJS.ProcessEnv> | undefined} */
+let found;
+
 /**
- * Makes a command from crates.io available. Unoptimised builds of these tools are quick enough to run, and
- * take half as long to install.
- * @param {NodeJS.ProcessEnv} env
- * @param {string} command
- * @param {string} crate
- * @param {string} version The one to install.
- * @param {boolean} isExact Whether no other version will do.
+ * An environment in which `cargo` runs, and builds for WebAssembly.
  * @returns {Promise<NodeJS.ProcessEnv>}
  */
-async function cargoTool(env, command, crate, version, isExact) {
-  const prefix = join(cache, `${command}-${version}`);
-  const cached = withPrefix(env, prefix);
-  const found = [env, cached].find((candidate) =>
-    output(command, ['--version'], candidate)?.endsWith(isExact ? version : ''),
-  );
-  if (found) return found;
-  const args = ['install', crate, '--version', version, '--bin', command, '--debug', '--root', prefix];
-  const options = { env: { ...env, CARGO_PROFILE_DEV_DEBUG: 'false' }, quiet: true };
-  // The newest dependencies may need a newer Rust, and a registry's mirror may lack the locked ones.
-  await step(`compiling ${command}, once, which takes a few minutes`, () =>
-    run('cargo', [...args, '--locked'], options).catch(() => run('cargo', args, options)),
-  );
-  return cached;
+export function toolchain() {
+  found ??= findOrInstallRust();
+  return found;
+}
+
+/** @type {Promise<string> | undefined} */
+let version;
+
+/**
+ * The compiler's version and host, which are among the inputs of all that it makes.
+ * @returns {Promise<string>}
+ */
+export function rustVersion() {
+  version ??= toolchain().then((env) => output('rustc', ['--version', '--verbose'], env));
+  return version;
 }
 
 /**
- * An environment in which `cargo`, `wasm-pack` and `wasm-bindgen` run.
- * @returns {Promise<NodeJS.ProcessEnv>}
+ * Compiles one of the programs in rust/ that the build runs, and returns its path.
+ * @type {(name: string) => Promise<string>}
  */
-export async function toolchain() {
-  const env = await cargoTool(await rust(), 'wasm-pack', 'wasm-pack', WASM_PACK, false);
-  return cargoTool(env, 'wasm-bindgen', 'wasm-bindgen-cli', BINDGEN, true);
+export async function buildTool(name) {
+  const target = join(root, 'rust/target', name);
+  const args = ['build', '--locked', '--package', `optate-${name}`, '--target-dir', target];
+  await run('cargo', args, { cwd: join(root, 'rust'), env: await toolchain(), quiet: true });
+  return join(target, 'debug', `optate-${name}${process.platform === 'win32' ? '.exe' : ''}`);
 }
 
 /**
- * An environment in which `cargo fuzz` runs.
+ * An environment in which `cargo fuzz` runs. Unoptimised, it is quick enough, and takes half as long to install.
  * @returns {Promise<NodeJS.ProcessEnv>}
  */
 export async function fuzzEnvironment() {
-  return cargoTool(await rust(), 'cargo-fuzz', 'cargo-fuzz', CARGO_FUZZ, true);
+  const env = await toolchain();
+  const prefix = join(cache, `cargo-fuzz-${CARGO_FUZZ}`);
+  const cached = withPrefix(env, prefix);
+  const installed = [env, cached].find((other) => output('cargo-fuzz', ['--version'], other)?.endsWith(CARGO_FUZZ));
+  if (installed) return installed;
+  const args = ['install', 'cargo-fuzz', '--version', CARGO_FUZZ, '--debug', '--root', prefix];
+  const options = { env: { ...env, CARGO_PROFILE_DEV_DEBUG: 'false' }, quiet: true };
+  // The newest dependencies may need a newer Rust, and a registry's mirror may lack the locked ones.
+  await step('compiling cargo-fuzz, once', () =>
+    run('cargo', [...args, '--locked'], options).catch(() => run('cargo', args, options)),
+  );
+  return cached;
 }
 
 export const ARM = 'aarch64-unknown-linux-gnu';
@@ -115,7 +119,8 @@ export const QEMU = ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu'];
  * @returns {Promise<NodeJS.ProcessEnv>}
  */
 export async function armEnvironment() {
-  const [env, linker] = [await rust(), 'aarch64-linux-gnu-gcc'];
+  const env = await toolchain();
+  const linker = 'aarch64-linux-gnu-gcc';
   if (![linker, QEMU[0]].every((command) => output(command, ['--version']))) {
     throw new Error(`This needs ${linker} and ${QEMU[0]}. On Debian: apt install gcc-aarch64-linux-gnu qemu-user`);
   }

@@ -1,39 +1,74 @@
-// Builds one binary for each curve and back end, and embeds them in TypeScript modules.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { pack } from './pack.mjs';
+// Compiles the WebAssembly: a binary for each curve and back end, one for PBC's curves, and the unpacker.
+import { copyFileSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { existing, product } from './cache.mjs';
+import { CORE, WORKSPACE } from './digest.mjs';
+import { extraSets, fileName } from './generate/curves.mjs';
 import { root, run, runTool, step } from './shell.mjs';
-import { PATH_FLAGS, TARGET, toolchain } from './toolchain.mjs';
+import { buildTool, PATH_FLAGS, rustVersion, TARGET, toolchain } from './toolchain.mjs';
 
-/** Each entry point names a curve, and so a feature of the wasm crate. */
-export const CURVES = readdirSync(join(root, 'src/curves')).map((file) => basename(file, '.ts'));
-
-/** @type {Record<string, string>} */
-export const BACKENDS = { relaxed: '+simd128,+relaxed-simd', wide: '+wide-arithmetic', simd128: '+simd128' };
+/** @import { Inputs } from './digest.mjs' */
+/** @import { Curve } from './generate/index.mjs' */
 
 /**
- * The environment for cargo to build one back end.
- * @param {NodeJS.ProcessEnv} env
- * @param {string} backend
- * @returns {NodeJS.ProcessEnv}
+ * The target features of each back end, in the order in which they are embedded.
+ * @type {Record<string, string>}
  */
-export function cargoEnvironment(env, backend) {
-  const flags = [
+export const BACKENDS = { relaxed: '+simd128,+relaxed-simd', simd128: '+simd128', wide: '+wide-arithmetic' };
+
+const isProfiled = Boolean(process.env.OPTATE_PROFILE);
+const isChecked = Boolean(process.env.OPTATE_CHECKED);
+
+/**
+ * src/runtime/wasm.ts sets the stack pointer for each call, and wipes from address 0 up.
+ * @type {(size: number) => string[]}
+ */
+const stackFlags = (size) =>
+  ['--stack-first', `-zstack-size=${size}`, '--export=__stack_pointer'].map((flag) => `-Clink-arg=${flag}`);
+
+/**
+ * Options that run cargo with these flags. Each set of flags has a folder of its own, so that builds can run side by side.
+ * @type {(folder: string, flags: string[]) => Promise<import('./shell.mjs').Options>}
+ */
+async function cargoOptions(folder, flags) {
+  const env = {
+    ...(await toolchain()),
+    CARGO_ENCODED_RUSTFLAGS: [...flags, ...PATH_FLAGS].join('\x1f'),
+    CARGO_TARGET_DIR: join(root, 'rust/target', folder),
+  };
+  return { cwd: join(root, 'rust'), env, quiet: true };
+}
+
+/**
+ * Options that run cargo for one back end.
+ * @type {(backend: string) => Promise<import('./shell.mjs').Options>}
+ */
+export const backendOptions = (backend) =>
+  cargoOptions(backend, [
     `-Ctarget-feature=${BACKENDS[backend]}`,
     // The kernels are unrolled by hand. The other loops gain nothing from it, and it would add a tenth to the size.
     '-Copt-level=2',
     '-Cno-vectorize-loops',
-    ...(process.env.OPTATE_PROFILE ? [] : ['-Cstrip=symbols', '-Clink-arg=--keep-section=target_features']),
+    ...(isProfiled ? [] : ['-Cstrip=symbols', '-Clink-arg=--keep-section=target_features']),
     // The default scheduler reorders the kernels' columns, and engines then spill twice as much.
     '-Cllvm-args=-pre-RA-sched=source',
-    // src/runtime/wasm.ts sets the stack pointer for each call, and wipes from address 0 up.
-    '-Clink-arg=--stack-first',
-    '-Clink-arg=-zstack-size=131072',
-    '-Clink-arg=--export=__stack_pointer',
-    ...PATH_FLAGS,
-  ];
-  return { ...env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'), CARGO_TARGET_DIR: join(root, 'rust/target', backend) };
+    ...stackFlags(131_072),
+  ]);
+
+/**
+ * Compiles one crate as a binary, and returns its path.
+ * @type {(crate: string, options: import('./shell.mjs').Options, args?: string[]) => Promise<string>}
+ */
+async function compile(crate, options, args = []) {
+  const command = ['rustc', '--locked', '--release', '--crate-type', 'cdylib', '--target', TARGET];
+  await run('cargo', [...command, '--package', `optate-${crate}`, ...args], options);
+  return join(options.env.CARGO_TARGET_DIR, TARGET, `release/optate_${crate}.wasm`);
 }
+
+/** @type {(input: string, output: string, flags: string[]) => Promise<void>} */
+const wasmOpt = (input, output, flags) =>
+  runTool('binaryen', 'wasm-opt', [input, '--output', output, ...flags], { quiet: true });
 
 /** Other passes merge and move the loads that the vector kernels place with care. */
 const SHRINKING_PASSES = [
@@ -43,75 +78,67 @@ const SHRINKING_PASSES = [
   '--reorder-functions',
 ];
 
-/** @type {(curve: string, backend: string) => string} */
-const binary = (curve, backend) => join(root, 'build', `${curve}-${backend}.wasm`);
-
-/** @type {(env: NodeJS.ProcessEnv, curve: string, backend: string) => Promise<void>} */
-async function compile(env, curve, backend) {
-  const folder = join(root, 'build', `${curve}-${backend}`);
-  const options = ['--mode', 'no-install', '--target', 'web', '--no-pack', '--out-name', 'core', '--out-dir', folder];
-  const cargo = ['--locked', '--features', process.env.OPTATE_CHECKED ? `${curve},checked` : curve];
-  await run('wasm-pack', ['build', 'rust/wasm', ...options, '--', ...cargo], {
-    env: cargoEnvironment(env, backend),
-    quiet: true,
-  });
-  const [built, file] = [join(folder, 'core_bg.wasm'), binary(curve, backend)];
-  // wasm-opt adds locals for each instruction with two results, which leaves this back end larger.
-  if (backend === 'wide') return copyFileSync(built, file);
-  const names = process.env.OPTATE_PROFILE ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'];
-  await runTool('binaryen', 'wasm-opt', [built, '--output', file, ...SHRINKING_PASSES, ...names], { quiet: true });
+/** @type {(files: string[], ...settings: unknown[]) => Promise<Inputs>} */
+async function inputsOf(files, ...settings) {
+  const { version } = JSON.parse(readFileSync(createRequire(import.meta.url).resolve('binaryen/package.json'), 'utf8'));
+  return { files: [...files, 'scripts/wasm.mjs'], settings: [await rustVersion(), version, isProfiled, ...settings] };
 }
 
-/** @type {(curve: string) => void} */
-function embed(curve) {
-  const binaries = Object.keys(BACKENDS).map((backend) => [backend, readFileSync(binary(curve, backend))]);
-  const header = "import type { Packed } from '../../runtime/unpack.js';\n\n";
-  const packed = JSON.stringify(pack(Object.fromEntries(binaries)));
-  writeFileSync(
-    join(root, 'src/generated/wasm', `${curve}.ts`),
-    `${header}export const binaries: Packed = ${packed};\n`,
+/** @type {Promise<string> | undefined} */
+let bindgen;
+
+/**
+ * The program that runs wasm-bindgen.
+ * @returns {Promise<string>}
+ */
+function bindgenTool() {
+  const make = (file) => step('compiling wasm-bindgen', async () => copyFileSync(await buildTool('bindgen'), file));
+  bindgen ??= rustVersion().then((version) =>
+    product('bindgen.exe', { files: [...WORKSPACE, 'rust/bindgen'], settings: [version] }, make),
+  );
+  return bindgen;
+}
+
+/**
+ * The file of one curve on one back end. If it would have to be compiled and is not required, there is none.
+ * @type {(curve: Curve, backend: string, isRequired: boolean) => Promise<string | undefined>}
+ */
+export async function curveBinary(curve, backend, isRequired) {
+  const name = `${fileName(curve)}-${backend}${isChecked ? '-checked' : ''}.wasm`;
+  const features = [...extraSets(curve), ...(isChecked ? ['checked'] : [])];
+  const inputs = await inputsOf([...CORE, 'rust/wasm', 'rust/bindgen'], features);
+  if (!isRequired) return existing(name, inputs);
+
+  return product(name, inputs, (file) =>
+    step(`compiling ${name}`, async () => {
+      const args = ['--features', features.join(), '--', `--cfg=curve="${curve.name}"`];
+      const [tool, compiled] = await Promise.all([bindgenTool(), compile('wasm', await backendOptions(backend), args)]);
+      await run(tool, [compiled, file], { quiet: true });
+      // wasm-opt adds locals for each instruction with two results, which would leave this back end larger.
+      if (backend === 'wide') return;
+      await wasmOpt(file, file, [...SHRINKING_PASSES, ...(isProfiled ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'])]);
+    }),
   );
 }
 
-/** @type {(env: NodeJS.ProcessEnv) => Promise<void>} */
-async function embedUnpacker(env) {
-  const options = { cwd: join(root, 'rust'), env: cargoEnvironment(env, 'simd128'), quiet: true };
-  await run('cargo', ['build', '--locked', '--release', '--package', 'optate-unpack', '--target', TARGET], options);
-  const [built, file] = [
-    join(options.env.CARGO_TARGET_DIR, TARGET, 'release/optate_unpack.wasm'),
-    join(root, 'build/unpack.wasm'),
-  ];
-  await runTool('binaryen', 'wasm-opt', [
-    built,
-    '--output',
-    file,
-    '-Oz',
-    '--strip-debug',
-    '--strip-producers',
-    '--strip-target-features',
-  ]);
-  const source = `export const unpacker: readonly number[] = [${readFileSync(file).join(', ')}];\n`;
-  writeFileSync(join(root, 'src/generated/wasm/unpacker.ts'), source);
+/**
+ * The file of optate/pbc's one binary.
+ * @returns {Promise<string>}
+ */
+export async function pbcBinary() {
+  const flags = [`-Ctarget-feature=${BACKENDS.simd128}`, ...(isProfiled ? [] : ['-Cstrip=symbols']), ...stackFlags(65_536)];
+  return product('pbc-simd128.wasm', await inputsOf([...WORKSPACE, 'rust/calls', 'rust/pbc']), (file) =>
+    step('compiling pbc-simd128.wasm', async () => copyFileSync(await compile('pbc', await cargoOptions('pbc', flags)), file)),
+  );
 }
 
-/** The exports' signatures, from wasm-bindgen, for the curve that has the most of them. */
-function declareExports() {
-  const declarations = readFileSync(join(root, 'build/bn256-simd128/core.d.ts'), 'utf8');
-  const members = declarations.match(/export interface InitOutput (\{[^}]*\})/)?.[1];
-  writeFileSync(join(root, 'src/generated/wasm/exports.ts'), `export interface Exports ${members}\n`);
-}
-
-/** @returns {Promise<void>} */
-export async function buildWasm() {
-  const env = await toolchain();
-  const backends = Object.keys(BACKENDS);
-  mkdirSync(join(root, 'src/generated/wasm'), { recursive: true });
-  for (const [index, curve] of CURVES.entries()) {
-    await step(`compiling ${curve} to WebAssembly [${index + 1}/${CURVES.length}]`, async () => {
-      await Promise.all(backends.map((backend) => compile(env, curve, backend)));
-    });
-    embed(curve);
-  }
-  await embedUnpacker(env);
-  declareExports();
+/**
+ * The file of the binary that unpacks the others.
+ * @returns {Promise<string>}
+ */
+export async function unpackerBinary() {
+  return product('unpack.wasm', await inputsOf([...WORKSPACE, 'rust/unpack']), async (file) => {
+    const compiled = await compile('unpack', await backendOptions('simd128'));
+    await wasmOpt(compiled, file, ['-Oz', '--strip-debug', '--strip-producers', '--strip-target-features']);
+  });
 }

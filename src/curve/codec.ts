@@ -1,120 +1,121 @@
-/** Formats by name, and the messages for bytes that are refused. */
+/** Formats by name, and the errors for bytes that are refused. */
 import { concat } from '../bytes.js';
 import { OptateError } from '../errors.js';
+import * as calls from '../generated/calls/base.js';
+import { type FormatName, GroupId, GT_FORMATS, POINT_FORMATS } from '../generated/numbers.js';
 import { alternatives, choiceArgument, copyOf, describe, optionsArgument, refuse, sizeOf } from '../input.js';
 import { byteLength } from '../integers.js';
-import type { Kind, Limbs, Refusal } from '../runtime/core.js';
+import type { Core } from '../runtime/core.js';
+import { Refusal } from '../runtime/refusal.js';
+import type { Limbs } from '../runtime/scratch.js';
+import * as chunks from './chunks.js';
 import type { Context } from './context.js';
 
-/** Positions in the core's enums. */
-const POINT_FORMATS: Readonly<Record<string, number>> = { zcash: 0, gnark: 1, arkworks: 2, mcl: 3, evm: 4, go: 5 };
-const GT_FORMATS: Readonly<Record<string, number>> = { tower: 0, gnark: 1, go: 1, arkworks: 2, mcl: 2, blst: 3 };
-
-export const GROUP_NAMES = ['G1', 'G2', 'GT'] as const;
-
-/** What was expected and what came, when a value fails the check with this code. */
-export function complaint({ code }: Refusal, kind: Kind): [string, string] {
+/** What was expected and what came, when a value of this group is refused for anything but its length. */
+export function complaint({ code }: Refusal, group: GroupId): [expected: string, received: string] {
   if (code === 'range') return ['coordinates below the field modulus p', 'one that is not'];
   if (code === 'encoding') return ['valid flag bits', 'flags that do not fit the rest'];
   if (code === 'not-on-curve') return ['a point on the curve', 'coordinates that are not on it'];
-  return [`an element of ${GROUP_NAMES[kind]}`, 'a value outside that subgroup'];
+  return [`an element of ${GroupId[group]}`, 'a value outside that subgroup'];
 }
 
 /** Reads and writes the elements of one group. */
 export class Codec {
   readonly #context: Context;
-  readonly #kind: Kind;
-  readonly #ids: Readonly<Record<string, number>>;
-  /** Those of this curve. */
-  readonly #formats: readonly string[];
-  readonly #default: string;
+  readonly #group: GroupId;
+  /** The formats that this group has on some named curve. */
+  readonly #known: readonly string[];
+  /** The formats that it has on this curve. */
+  readonly #formats: readonly FormatName[];
+  readonly #default: FormatName;
 
-  constructor(context: Context, kind: Kind) {
+  constructor(context: Context, group: GroupId) {
+    const { pointFormats, gtFormats, defaultGTFormat } = context.declaration;
+    const isGT = group === GroupId.GT;
     this.#context = context;
-    this.#kind = kind;
-    this.#ids = kind === 2 ? GT_FORMATS : POINT_FORMATS;
-    this.#formats =
-      kind === 2 && context.defaultGTFormat in GT_FORMATS ? Object.keys(GT_FORMATS) : context.pointFormats;
-    this.#default = kind === 2 ? context.defaultGTFormat : context.pointFormats[0];
+    this.#group = group;
+    this.#known = isGT ? GT_FORMATS : POINT_FORMATS;
+    this.#formats = isGT ? gtFormats : pointFormats;
+    this.#default = isGT ? defaultGTFormat : pointFormats[0];
+  }
+
+  get #core(): Core {
+    return this.#context.loader.core;
   }
 
   encode(element: Limbs, options: unknown, call: string): Uint8Array<ArrayBuffer> {
     const given = optionsArgument(options, call, ['format', 'compressed']);
-    const format = this.#format(given.format, call);
-    const { compressed = this.#kind !== 2 && format !== 'evm' } = given;
+    const format = this.#formatArgument(given.format, call);
+    const { compressed = this.#group !== GroupId.GT && format !== 'evm' } = given;
     if (typeof compressed !== 'boolean') refuse('argument', `${call}: compressed`, 'a boolean', describe(compressed));
-    const bytes = this.#context.loader.core.encode(this.#kind, element, this.#id(format), compressed);
-    if (bytes.length === 0)
-      throw new OptateError('unsupported', `${call}: the ${format} format has no compressed form`);
-    return bytes;
+    const bytes = calls.encode(this.#core, this.#group, element, format, compressed);
+    if (bytes.length > 0) return bytes;
+    throw new OptateError('unsupported', `${call}: the ${format} format has no compressed form`);
   }
 
-  /** Reads a caller's own arrays. `argument(index)` names one. */
+  /** Reads a caller's own arrays. `argument(index)` names one of them. */
   decode(given: readonly Uint8Array[], options: unknown, call: string, argument: (index: number) => string): Limbs[] {
-    const format = this.#format(optionsArgument(options, call, ['format']).format, call);
+    const format = this.#formatArgument(optionsArgument(options, call, ['format']).format, call);
     const encodings = given.map((bytes, index) => {
       const size = sizeOf(bytes);
-      // The core refuses an empty array just as it would the long one.
-      return size > this.#context.loader.core.shape.encoding
-        ? new Uint8Array()
-        : copyOf(bytes, size, `${call}: ${argument(index)}`);
+      // An array that is too long for any format is not copied. An empty one is refused for the same reason.
+      return size > this.#core.sizes.encoding ? new Uint8Array() : copyOf(bytes, size, `${call}: ${argument(index)}`);
     });
-    const result = this.#context.loader.core.decode(this.#kind, encodings, this.#id(format));
-    if (Array.isArray(result)) return result;
+    const result = chunks.decode(this.#core, this.#group, format, encodings);
+    if (!(result instanceof Refusal)) return result;
 
     const { code, index } = result;
-    const [expected, got] =
+    const [expected, received] =
       code === 'length'
         ? [`${this.#lengths(format)} bytes`, `${sizeOf(given[index] as Uint8Array)}`]
-        : complaint(result, this.#kind);
-    const what = `${call}: ${argument(index)} (${this.#context.name}, ${format} format)`;
-    return refuse(code, what, expected, got + this.#hint(encodings[index] as Uint8Array, format));
+        : complaint(result, this.#group);
+    const reading = this.#otherReading(encodings[index] as Uint8Array, format);
+    return refuse(code, `${call}: ${argument(index)}`, expected, received, {
+      context: `${this.#context.declaration.name}, ${format} format`,
+      hint: reading && `These bytes are ${reading}`,
+    });
   }
 
-  #format(value: unknown, call: string): string {
+  #formatArgument(value: unknown, call: string): FormatName {
     if (value === undefined) return this.#default;
-    if (typeof value === 'string' && Object.hasOwn(this.#ids, value) && !this.#formats.includes(value)) {
-      refuse('unsupported', `${call}: format`, `${alternatives(this.#formats)} on ${this.#context.name}`, `'${value}'`);
+    if (this.#known.includes(value as string) && !this.#formats.includes(value as FormatName)) {
+      const expected = `${alternatives(this.#formats)} on ${this.#context.declaration.name}`;
+      refuse('unsupported', `${call}: format`, expected, `'${value}'`);
     }
     return choiceArgument(value, `${call}: format`, this.#formats);
   }
 
-  #id(format: string): number {
-    // PBC's format is its core's only one.
-    return this.#ids[format] ?? 0;
-  }
-
-  #lengths(format: string): string {
-    const { core } = this.#context.loader;
-    const lengths = [true, false].map((compressed) => core.encodedLength(this.#kind, this.#id(format), compressed));
+  /** Such as `48 or 96`. */
+  #lengths(format: FormatName): string {
+    const lengths = [true, false].map((compressed) => calls.encodedLength(this.#core, this.#group, format, compressed));
     return lengths.filter((length) => length > 0).join(' or ');
   }
 
-  /** How the refused bytes could have been read. */
-  #hint(bytes: Uint8Array, format: string): string {
-    const reads = (kind: Kind, name: string, swapped: boolean, input = bytes): boolean =>
-      Array.isArray(this.#context.loader.core.decode(kind, [input], this.#id(name), swapped));
-    const others = this.#formats.filter((other) => other !== format && reads(this.#kind, other, false));
-    if (others.length > 0) return `. These bytes are valid in the format ${alternatives(others)}`;
-    // Swapped halves have their flags either in the usual place, or carried along with the half.
-    const exchanged = (): Uint8Array => concat(bytes.subarray(bytes.length >> 1), bytes.subarray(0, bytes.length >> 1));
-    const isCompressedG2 = this.#kind === 1 && bytes.length === 2 * byteLength(this.#context.p);
-    if (
-      (this.#kind > 0 && reads(this.#kind, format, true)) ||
-      (isCompressedG2 && reads(1, format, false, exchanged()))
-    ) {
-      return '. These bytes are valid with the two halves of each Fp2 value (c0 and c1) swapped';
+  #isValid(bytes: Uint8Array, format: FormatName, { group = this.#group, swapped = false } = {}): boolean {
+    return !(calls.decode(this.#core, group, format, swapped, [bytes]) instanceof Refusal);
+  }
+
+  /** How bytes that were refused in this format could have been read, if they could. */
+  #otherReading(bytes: Uint8Array, format: FormatName): string | undefined {
+    const others = this.#formats.filter((other) => other !== format && this.#isValid(bytes, other));
+    if (others.length > 0) return `valid in the format ${alternatives(others)}`;
+    if (this.#isValidSwapped(bytes, format)) return 'valid with the two halves of each Fp2 value (c0 and c1) swapped';
+    if (this.#group === GroupId.GT) return undefined;
+
+    const mayLackPrefix = format === 'go' && this.#group === GroupId.G2 && bytes.length === 128;
+    if (mayLackPrefix && this.#isValid(concat(Uint8Array.of(1), bytes), format)) {
+      return 'valid after a leading byte 1, which golang.org/x/crypto/bn256 leaves out';
     }
-    if (
-      format === 'go' &&
-      this.#kind === 1 &&
-      bytes.length === 128 &&
-      reads(1, format, false, concat(Uint8Array.of(1), bytes))
-    ) {
-      return '. These bytes are valid after a leading byte 1, which golang.org/x/crypto/bn256 leaves out';
-    }
-    const twin = this.#kind === 0 ? 1 : 0;
-    if (this.#kind < 2 && reads(twin, format, false)) return `. These bytes are a valid ${GROUP_NAMES[twin]} point`;
-    return '';
+    const group = this.#group === GroupId.G1 ? GroupId.G2 : GroupId.G1;
+    return this.#isValid(bytes, format, { group }) ? `a valid ${GroupId[group]} point` : undefined;
+  }
+
+  /** Whoever swapped the halves either left the flag bits in their usual place, or moved them with their half. */
+  #isValidSwapped(bytes: Uint8Array, format: FormatName): boolean {
+    if (this.#group === GroupId.G1) return false;
+    if (this.#isValid(bytes, format, { swapped: true })) return true;
+    const half = byteLength(this.#context.declaration.p);
+    const isCompressedG2 = this.#group === GroupId.G2 && bytes.length === 2 * half;
+    return isCompressedG2 && this.#isValid(concat(bytes.subarray(half), bytes.subarray(0, half)), format);
   }
 }

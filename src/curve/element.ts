@@ -1,100 +1,111 @@
-/** What G1, G2 and GT share: their values' common methods, and the group objects' common members. */
+/**
+ * What G1, G2 and GT share: their values' common methods, and the group objects' common members.
+ *
+ * Here and in the other classes of values, a parameter is `unknown` and is checked at run time, since JavaScript can
+ * pass anything. `create.ts` has `tsc` check the result against the narrower public types.
+ */
 import { bytesToHex } from '@noble/hashes/utils.js';
+import * as calls from '../generated/calls/base.js';
+import { GroupId } from '../generated/numbers.js';
 import { givenBytes, hexArgument, listArgument } from '../input.js';
-import type { Core, Kind, Limbs } from '../runtime/core.js';
-import { Codec, GROUP_NAMES } from './codec.js';
+import type { Core } from '../runtime/core.js';
+import type { Limbs } from '../runtime/scratch.js';
+import { Codec } from './codec.js';
 import type { Context } from './context.js';
+import type { AnyCurveName, Group } from './types.js';
 import { limbsOf, scalarArgument, typeOf, unwrap, Value, type ValueType } from './value.js';
 
-/** One group of one context: the type of its values, and their arithmetic in additive terms. */
-export class GroupType<E extends ElementValue<E>> implements ValueType {
-  readonly context: Context;
-  readonly kind: Kind;
-  readonly name: string;
+/** One group of one context: the type of its values, which are `E`, and their arithmetic in additive terms. */
+export abstract class GroupType<N extends AnyCurveName = AnyCurveName, Id extends GroupId = GroupId, E = unknown>
+  implements ValueType<N>
+{
+  readonly context: Context<N>;
+  readonly id: Id;
+  readonly name: GroupName<Id>;
   readonly label: string;
   readonly codec: Codec;
-  readonly #create: new (
-    type: GroupType<E>,
-    limbs: Limbs,
-  ) => E;
-  readonly #findGenerator: () => Limbs;
   #identity: E | undefined;
   #generator: E | undefined;
   #generatorTable: Limbs | undefined;
 
-  constructor(
-    context: Context,
-    kind: Kind,
-    create: new (type: GroupType<E>, limbs: Limbs) => E,
-    findGenerator?: () => Limbs,
-  ) {
+  constructor(context: Context<N>, id: Id) {
     this.context = context;
-    this.kind = kind;
-    this.name = GROUP_NAMES[kind];
-    this.label = `${this.name} ${kind === 2 ? 'element' : 'point'}`;
-    this.codec = new Codec(context, kind);
-    this.#create = create;
-    this.#findGenerator =
-      findGenerator ?? (() => context.deriveGenerator?.(this.core, kind) ?? this.core.constant('generator', kind));
+    this.id = id;
+    this.name = GroupId[id] as GroupName<Id>;
+    this.label = `${this.name} ${id === GroupId.GT ? 'element' : 'point'}`;
+    this.codec = new Codec(context, id);
   }
+
+  /** The value with these limbs. */
+  abstract wrap(limbs: Limbs): E;
+
+  protected abstract findGenerator(): Limbs;
 
   get core(): Core {
     return this.context.loader.core;
   }
 
   get identity(): E {
-    this.#identity ??= Object.freeze(this.wrap(this.core.constant('identity', this.kind))) as E;
+    this.#identity ??= Object.freeze(this.wrap(calls.identity(this.core, this.id)));
     return this.#identity;
   }
 
   get generator(): E {
-    this.#generator ??= Object.freeze(this.wrap(this.#findGenerator())) as E;
+    this.#generator ??= Object.freeze(this.wrap(this.findGenerator()));
     return this.#generator;
   }
 
-  wrap(limbs: Limbs): E {
-    return new this.#create(this, limbs);
+  add(a: Value<ValueType>, b: unknown, what: string): E {
+    return this.wrap(calls.add(this.core, this.id, limbsOf(a), unwrap(b, what, this)));
   }
 
-  unary(operation: 'neg' | 'double', a: ElementValue<E>): E {
-    return this.wrap(this.core.apply(operation, this.kind, limbsOf(a)));
+  sub(a: Value<ValueType>, b: unknown, what: string): E {
+    return this.wrap(calls.sub(this.core, this.id, limbsOf(a), unwrap(b, what, this)));
   }
 
-  binary(operation: 'add' | 'sub', a: ElementValue<E>, b: unknown, what: string): E {
-    return this.wrap(this.core.apply(operation, this.kind, limbsOf(a), unwrap(b, what, this)));
+  neg(a: Value<ValueType>): E {
+    return this.wrap(calls.neg(this.core, this.id, limbsOf(a)));
   }
 
-  /** In constant time, and through a table for the generator. */
-  multiply(a: ElementValue<E>, scalar: unknown, what: string): E {
-    if (a === this.#generator) return this.multiplyBy('table_mul', this.table(a), scalar, what);
-    return this.multiplyBy('mul', limbsOf(a), scalar, what);
+  double(a: Value<ValueType>): E {
+    return this.wrap(calls.double(this.core, this.id, limbsOf(a)));
   }
 
-  multiplyBy(method: 'mul' | 'mul_vartime' | 'table_mul', limbs: Limbs, scalar: unknown, what: string): E {
-    return this.wrap(this.core.multiply(method, this.kind, limbs, scalarArgument(scalar, what, this.context)));
+  /** The multiple, in constant time. That of the generator comes from a table. */
+  mul(a: Value<ValueType>, scalar: unknown, what: string): E {
+    if (a === this.#generator) return this.tableMul(this.table(a), scalar, what);
+    return this.wrap(calls.mul(this.core, this.id, limbsOf(a), scalarArgument(scalar, what, this.context)));
   }
 
-  table(a: ElementValue<E>): Limbs {
-    if (a !== this.#generator) return this.core.table(this.kind, limbsOf(a));
-    this.#generatorTable ??= this.core.table(this.kind, limbsOf(a));
+  /** A table of multiples of an element. That of the generator is built once. */
+  table(a: Value<ValueType>): Limbs {
+    if (a !== this.#generator) return calls.tableBuild(this.core, this.id, limbsOf(a));
+    this.#generatorTable ??= calls.tableBuild(this.core, this.id, limbsOf(a));
     return this.#generatorTable;
+  }
+
+  tableMul(table: Limbs, scalar: unknown, what: string): E {
+    return this.wrap(calls.tableMul(this.core, this.id, table, scalarArgument(scalar, what, this.context)));
   }
 }
 
-/** A value of G1, G2 or GT. `E` is the subclass. */
-export class ElementValue<E extends ElementValue<E>> extends Value<GroupType<E>> {
-  get group(): string {
+/** The public name of a group. */
+export type GroupName<Id extends GroupId> = { [GroupId.G1]: 'G1'; [GroupId.G2]: 'G2'; [GroupId.GT]: 'GT' }[Id];
+
+/** A value of G1, G2 or GT. */
+export class ElementValue<T extends GroupType> extends Value<T> {
+  get group(): T['name'] {
     return typeOf(this).name;
   }
 
   equals(other: unknown): boolean {
     const type = typeOf(this);
-    return type.core.test('equals', type.kind, limbsOf(this), unwrap(other, 'equals: other', type));
+    return calls.equals(type.core, type.id, limbsOf(this), unwrap(other, 'equals: other', type));
   }
 
   isIdentity(): boolean {
-    const type = typeOf(this);
-    return type.core.test('is_identity', type.kind, limbsOf(this));
+    const { core, id } = typeOf(this);
+    return calls.isIdentity(core, id, limbsOf(this));
   }
 
   toBytes(options?: unknown): Uint8Array<ArrayBuffer> {
@@ -114,41 +125,38 @@ export class ElementValue<E extends ElementValue<E>> extends Value<GroupType<E>>
   }
 }
 
-/** A public group object: the common members and `extra`. */
-export function createGroup<E extends ElementValue<E>>(
-  type: GroupType<E>,
+/** A public group object: the members that every group has, and then `extra`. */
+export function createGroup<E extends Value<ValueType>, Extra extends object>(
+  type: GroupType<AnyCurveName, GroupId, E>,
   randomScalar: () => Uint8Array,
-  extra?: object,
-): object {
-  const encoding = (value: unknown, what: string): Uint8Array => givenBytes(value, what, 'For hex, use fromHex');
+  extra: Extra,
+): Group<E, unknown> & Extra {
+  const fromBytes = `${type.name}.fromBytes`;
+  const fromHex = `${type.name}.fromHex`;
+  const fromBytesBatch = `${type.name}.fromBytesBatch`;
+  const encodingArgument = (value: unknown, what: string): Uint8Array => givenBytes(value, what, 'For hex, use fromHex');
   const decodeOne = (call: string, argument: string, bytes: Uint8Array, options: unknown): E =>
     type.wrap(type.codec.decode([bytes], options, call, () => argument)[0] as Limbs);
-  const [fromBytes, fromHex, batch] = [`${type.name}.fromBytes`, `${type.name}.fromHex`, `${type.name}.fromBytesBatch`];
 
-  return Object.freeze({
+  const group: Group<E, unknown> & Extra = {
     get generator(): E {
       return type.generator;
     },
     get identity(): E {
       return type.identity;
     },
-    random: (): E => type.multiply(type.generator, randomScalar(), 'scalar'),
+    random: (): E => type.mul(type.generator, randomScalar(), 'scalar'),
     fromBytes: (bytes: unknown, options?: unknown): E =>
-      decodeOne(fromBytes, 'bytes', encoding(bytes, `${fromBytes}: bytes`), options),
+      decodeOne(fromBytes, 'bytes', encodingArgument(bytes, `${fromBytes}: bytes`), options),
     fromHex: (hex: unknown, options?: unknown): E =>
       decodeOne(fromHex, 'hex', hexArgument(hex, `${fromHex}: hex`), options),
-    fromBytesBatch: (list: unknown, options?: unknown): E[] =>
-      type.codec
-        .decode(listArgument(list, `${batch}: list`, encoding), options, batch, (i) => `list[${i}]`)
-        .map((limbs) => type.wrap(limbs)),
+    fromBytesBatch(list: unknown, options?: unknown): E[] {
+      const encodings = listArgument(list, `${fromBytesBatch}: list`, encodingArgument);
+      const elements = type.codec.decode(encodings, options, fromBytesBatch, (index) => `list[${index}]`);
+      return elements.map((limbs) => type.wrap(limbs));
+    },
     ...extra,
-  });
-}
-
-/** An element of any of the three groups. */
-export interface AnyElement extends ElementValue<AnyElement> {}
-
-/** The type behind a public group object. This loads the curve. */
-export function groupTypeOf(group: { readonly identity: unknown }): GroupType<AnyElement> {
-  return typeOf(group.identity as AnyElement);
+  };
+  Object.freeze(group);
+  return group;
 }

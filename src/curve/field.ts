@@ -1,5 +1,6 @@
 /** `Fr` and `Fp`, over `bigint`. */
 import { secureRandom } from '../bytes.js';
+import * as calls from '../generated/calls/base.js';
 import { bigintArgument, bytesArgument, describe, listArgument, optionsArgument, refuse } from '../input.js';
 import { byteLength, fromBigint, readBigint, toBigint } from '../integers.js';
 import { MAX_LIST } from '../limits.js';
@@ -18,7 +19,9 @@ function squareAndMultiply(base: bigint, exponent: bigint, modulus: bigint): big
 
 /** Tonelli and Shanks' method, which for a modulus of 3 mod 4 is one exponentiation. */
 function rootFinder(order: bigint, pow: (base: bigint, exponent: bigint) => bigint): (a: bigint) => bigint | null {
-  let [odd, twos] = [order - 1n, 0];
+  // order − 1 = odd·2^twos.
+  let odd = order - 1n;
+  let twos = 0;
   for (; odd % 2n === 0n; odd /= 2n) twos++;
   let unityRoot: bigint | undefined;
   const findUnityRoot = (): bigint => {
@@ -30,7 +33,9 @@ function rootFinder(order: bigint, pow: (base: bigint, exponent: bigint) => bigi
     const w = pow(a, odd / 2n);
     // Throughout, root² = a·excess, and the order of excess is a power of two.
     let root = (w * a) % order;
-    let [excess, bound, generator] = [(w * root) % order, twos, unityRoot];
+    let excess = (w * root) % order;
+    let bound = twos;
+    let generator = unityRoot;
     while (excess !== 1n) {
       let steps = 0;
       for (let power = excess; power !== 1n; power = (power * power) % order) steps++;
@@ -38,33 +43,37 @@ function rootFinder(order: bigint, pow: (base: bigint, exponent: bigint) => bigi
       generator ??= unityRoot = findUnityRoot();
       const factor = squareAndMultiply(generator, 1n << BigInt(bound - steps - 1), order);
       generator = (factor * factor) % order;
-      [root, excess, bound] = [(root * factor) % order, (excess * generator) % order, steps];
+      root = (root * factor) % order;
+      excess = (excess * generator) % order;
+      bound = steps;
     }
     return root > order / 2n ? order - root : root;
   };
 }
 
 export function createField(context: Context, name: 'Fr' | 'Fp'): Field {
-  const order = name === 'Fr' ? context.r : context.p;
+  const order = name === 'Fr' ? context.declaration.r : context.declaration.p;
   const width = byteLength(order);
   // For `fromBytes`. Asking a new array for its buffer costs more than the rest of that call.
   const staged = new Uint8Array(width);
   const stagedView = new DataView(staged.buffer);
 
+  const field = `${name}.`;
   const reduce = (a: bigint): bigint => {
     const remainder = a % order;
     return remainder < 0n ? remainder + order : remainder;
   };
-  const element = (value: unknown, what: string): bigint =>
+  /** An operand, reduced. An error names it as `prefix + what`, which are joined only then. */
+  const element = (value: unknown, what: string, prefix = field): bigint =>
     typeof value === 'bigint' && value >= 0n && value < order
       ? value
-      : reduce(bigintArgument(value, `${name}.${what}`));
-  const nonzero = (value: unknown, what: string): bigint =>
-    element(value, what) || refuse('range', `${name}.${what}`, 'a value that has an inverse', 'zero');
+      : reduce(bigintArgument(value, prefix + what));
+  const nonzero = (value: unknown, what: string, prefix = field): bigint =>
+    element(value, what, prefix) || refuse('range', prefix + what, 'a value that has an inverse', 'zero');
   const divide = (a: bigint, b: bigint): bigint =>
-    name === 'Fr' ? context.loader.core.divideScalars(a, b) : context.loader.core.baseField('fp_divide', [a, b]);
+    name === 'Fr' ? calls.frDivide(context.loader.core, a, b) : calls.fpDivide(context.loader.core, a, b);
   const pow = (a: bigint, exponent: bigint): bigint =>
-    name === 'Fp' ? context.loader.core.baseField('fp_pow', [a, exponent]) : squareAndMultiply(a, exponent, order);
+    name === 'Fp' ? calls.fpPow(context.loader.core, a, exponent) : squareAndMultiply(a, exponent, order);
   let root: ((a: bigint) => bigint | null) | undefined;
 
   function hash(message: Uint8Array, options: unknown): bigint | bigint[] {
@@ -101,12 +110,8 @@ export function createField(context: Context, name: 'Fr' | 'Fp'): Field {
     div: (a, b) => divide(element(a, 'div: a'), nonzero(b, 'div: b')),
     inv: (a) => divide(1n, nonzero(a, 'inv: a')),
     invBatch(values) {
-      const items = listArgument(
-        values,
-        `${name}.invBatch: values`,
-        (item, what) => nonzero(item, what.slice(3)),
-        MAX_LIST,
-      );
+      const items = listArgument(values, `${name}.invBatch: values`, (item, what) => nonzero(item, what, ''), MAX_LIST);
+      // Montgomery's trick: one inversion of the product of all.
       let product = 1n;
       const inverses = items.map((item) => {
         const before = product;

@@ -1,33 +1,79 @@
-import { ElementValue } from './element.js';
-import { typeOf } from './value.js';
+/** GT, and the Miller values that become its elements. */
+import * as calls from '../generated/calls/base.js';
+import { GroupId } from '../generated/numbers.js';
+import type { Limbs } from '../runtime/scratch.js';
+import type { Context } from './context.js';
+import { ElementValue, GroupType } from './element.js';
+import type { AnyCurveName, GTTable } from './types.js';
+import { limbsOf, typeOf, unwrap, Value, type ValueType } from './value.js';
 
-/** An element of GT. The core writes every group additively. */
-export class GTValue extends ElementValue<GTValue> {
-  mul(other: unknown): GTValue {
-    return typeOf(this).binary('add', this, other, 'mul: other');
+export class GTType<N extends AnyCurveName = AnyCurveName> extends GroupType<N, GroupId.GT, GTValue<N>> {
+  readonly miller: MillerType<N> = new MillerType(this);
+  protected readonly findGenerator: () => Limbs;
+
+  constructor(context: Context<N>, findGenerator: () => Limbs) {
+    super(context, GroupId.GT);
+    this.findGenerator = findGenerator;
   }
 
-  div(other: unknown): GTValue {
-    return typeOf(this).binary('sub', this, other, 'div: other');
+  wrap(limbs: Limbs): GTValue<N> {
+    return new GTValue(this, limbs);
+  }
+}
+
+/** An element of GT. The calls write every group additively, so `mul` here is their `add`. */
+export class GTValue<N extends AnyCurveName> extends ElementValue<GTType<N>> {
+  mul(other: unknown): GTValue<N> {
+    return typeOf(this).add(this, other, 'mul: other');
   }
 
-  inv(): GTValue {
-    return typeOf(this).unary('neg', this);
+  div(other: unknown): GTValue<N> {
+    return typeOf(this).sub(this, other, 'div: other');
   }
 
-  square(): GTValue {
-    return typeOf(this).unary('double', this);
+  inv(): GTValue<N> {
+    return typeOf(this).neg(this);
   }
 
-  pow(exponent: unknown): GTValue {
-    return typeOf(this).multiply(this, exponent, 'pow: exponent');
+  square(): GTValue<N> {
+    return typeOf(this).double(this);
   }
 
-  precompute(): { pow(exponent: unknown): GTValue } {
+  pow(exponent: unknown): GTValue<N> {
+    return typeOf(this).mul(this, exponent, 'pow: exponent');
+  }
+
+  precompute(): GTTable<N> {
     const type = typeOf(this);
     const table = type.table(this);
-    return Object.freeze({
-      pow: (exponent: unknown) => type.multiplyBy('table_mul', table, exponent, 'pow: exponent'),
-    });
+    return Object.freeze({ pow: (exponent: unknown) => type.tableMul(table, exponent, 'pow: exponent') });
+  }
+}
+
+class MillerType<N extends AnyCurveName> implements ValueType<N> {
+  readonly label = 'Miller value';
+  readonly context: Context<N>;
+  readonly gt: GTType<N>;
+
+  constructor(gt: GTType<N>) {
+    this.context = gt.context;
+    this.gt = gt;
+  }
+
+  wrap(limbs: Limbs): MillerProduct<N> {
+    return new MillerProduct(this, limbs);
+  }
+}
+
+/** A product of pairings before its final exponentiation. */
+export class MillerProduct<N extends AnyCurveName> extends Value<MillerType<N>> {
+  mul(other: unknown): MillerProduct<N> {
+    const type = typeOf(this);
+    return type.wrap(calls.millerMul(type.gt.core, limbsOf(this), unwrap(other, 'mul: other', type)));
+  }
+
+  finalExponentiation(): GTValue<N> {
+    const { gt } = typeOf(this);
+    return gt.wrap(calls.finalExponentiation(gt.core, limbsOf(this)));
   }
 }

@@ -32,7 +32,7 @@ export function dstArgument(value: unknown, call: string): Uint8Array {
 /** The longest digest and the longest block. The digest of an oversize tag must have a length that fits one byte. */
 const MAX_HASH_SIZE = 255;
 
-/** A hash whose sizes cannot change. */
+/** A copy of the caller's hash function, so that its sizes cannot change once they are checked. */
 function hashArgument(value: unknown, call: string): Hash {
   if (value === undefined || value === sha256) return sha256;
   try {
@@ -67,7 +67,7 @@ function digest(hash: Hash, parts: readonly Uint8Array[], length?: number): Uint
   );
 }
 
-/** `expand_message_xof` if the hash can, and otherwise `expand_message_xmd`. */
+/** RFC 9380's `expand_message_xof` for a hash with extendable output, and its `expand_message_xmd` for any other. */
 export function expandMessage(message: Uint8Array, fullDst: Uint8Array, hash: Hash, length: number): Uint8Array {
   const shorten = (): Uint8Array =>
     digest(hash, [utf8('H2C-OVERSIZE-DST-'), fullDst], hash.canXOF ? 2 * SPARE_BYTES : undefined);
@@ -100,7 +100,8 @@ export function hashToField(
   count: number,
 ): bigint[] {
   const bytes = messageArgument(message, `${call}: message`);
-  const [dst, hash] = [dstArgument(options.dst, call), hashArgument(options.hash, call)];
+  const dst = dstArgument(options.dst, call);
+  const hash = hashArgument(options.hash, call);
   if (dst.length === 0) refuse('length', `${call}: dst`, 'at least one byte', 'an empty tag');
   const width = byteLength(modulus) + SPARE_BYTES;
   const most = Math.floor((hash.canXOF ? 0xffff : Math.min(0xffff, 255 * hash.outputLen)) / width);

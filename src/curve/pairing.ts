@@ -1,99 +1,60 @@
-/** The three groups of a context, tied together by the pairing. */
+/** The pairing functions of a curve object. */
+import * as calls from '../generated/calls/base.js';
 import { describe, listArgument, refuse } from '../input.js';
 import { MAX_LIST } from '../limits.js';
-import type { Limbs, RawPair } from '../runtime/core.js';
-import type { Context } from './context.js';
-import { GroupType } from './element.js';
-import { GTValue } from './gt.js';
-import { PointValue, pointType } from './point.js';
-import { limbsOf, typeOf, unwrap, Value, type ValueType } from './value.js';
+import type { Pair } from '../runtime/kinds.js';
+import * as chunks from './chunks.js';
+import type { GTType, GTValue, MillerProduct } from './gt.js';
+import type { AnyCurveName } from './types.js';
+import { typeOf, unwrap, type Value, type ValueType } from './value.js';
 
-class G2Type extends GroupType<PointValue> {
-  readonly prepared: ValueType = { context: this.context, label: 'prepared G2 point' };
+/** The types that the members of a pair may have. */
+export interface PairTypes {
+  readonly g1: ValueType;
+  readonly g2: ValueType & { readonly prepared: ValueType };
 }
 
-class G2Value extends PointValue {
-  prepare(): PreparedValue {
-    const { core, prepared } = pointType(this, G2Type) as G2Type;
-    return new PreparedValue(prepared, core.prepare(limbsOf(this)), this);
-  }
-}
-
-class PreparedValue extends Value<ValueType> {
-  readonly #point: G2Value;
-
-  constructor(type: ValueType, lines: Limbs, point: G2Value) {
-    super(type, lines);
-    this.#point = point;
-  }
-
-  get point(): G2Value {
-    return this.#point;
-  }
-}
-
-interface MillerType extends ValueType {
-  readonly gt: GroupType<GTValue>;
-}
-
-class MillerProduct extends Value<MillerType> {
-  mul(other: unknown): MillerProduct {
-    const type = typeOf(this);
-    return new MillerProduct(type, type.gt.core.miller('miller_mul', limbsOf(this), unwrap(other, 'mul: other', type)));
-  }
-
-  finalExponentiation(): GTValue {
-    const { gt } = typeOf(this);
-    return gt.wrap(gt.core.miller('final_exponentiation', limbsOf(this)));
-  }
-}
-
-/** A copy of an array of two. */
+/** A copy of a caller's array of two. */
 export function pairOf(value: unknown, what: string): [unknown, unknown] {
   const length: unknown = Array.isArray(value) ? value.length : undefined;
   if (length === 2) return [(value as unknown[])[0], (value as unknown[])[1]];
-  return refuse(
-    'argument',
-    what,
-    'a pair [P, Q]',
-    typeof length === 'number' ? `an array of ${length}` : describe(value),
-  );
+  const received = typeof length === 'number' ? `an array of ${length}` : describe(value);
+  return refuse('argument', what, 'a pair [P, Q]', received);
 }
 
-/** The limbs of `[P, Q]`, where Q may be prepared. */
-export function pairArgument(value: unknown, what: string, g1: ValueType, g2: ValueType): RawPair {
-  const [p, q] = pairOf(value, what);
-  return [unwrap(p, `${what}[0]`, g1), unwrap(q, `${what}[1]`, g2, (g2 as G2Type).prepared)];
-}
-
-export interface Pairing {
-  readonly g1: GroupType<PointValue>;
-  readonly g2: GroupType<PointValue>;
-  readonly gt: GroupType<GTValue>;
-  /** The curve object's pairing functions. */
-  readonly functions: object;
-}
-
-export function createPairing(context: Context): Pairing {
-  const g2 = new G2Type(context, context.isSymmetric ? 0 : 1, G2Value);
-  const g1 = context.isSymmetric ? g2 : new GroupType(context, 0, PointValue);
-  const gt: GroupType<GTValue> = new GroupType(context, 2, GTValue, () => limbsOf(pairing(g1.generator, g2.generator)));
-  const miller: MillerType = { context, label: 'Miller value', gt };
-
-  function loop(pairs: unknown, call: string, exponentiate: boolean): Limbs {
-    const checked = listArgument(pairs, `${call}: pairs`, (item, what) => pairArgument(item, what, g1, g2), MAX_LIST);
-    return gt.core.millerLoop(checked, exponentiate);
-  }
-
-  function pairing(p: unknown, q: unknown): GTValue {
-    return gt.wrap(gt.core.millerLoop([[unwrap(p, 'pairing: P', g1), unwrap(q, 'pairing: Q', g2, g2.prepared)]], true));
-  }
-
-  const functions = {
-    pairing,
-    pairingProduct: (pairs: unknown): GTValue => gt.wrap(loop(pairs, 'pairingProduct', true)),
-    pairingCheck: (pairs: unknown): boolean => gt.wrap(loop(pairs, 'pairingCheck', true)).isIdentity(),
-    millerLoop: (pairs: unknown): MillerProduct => new MillerProduct(miller, loop(pairs, 'millerLoop', false)),
+function unwrapPair({ g1, g2 }: PairTypes, p: unknown, pName: string, q: unknown, qName: string): Pair {
+  return {
+    p: unwrap(p, pName, g1),
+    q: unwrap(q, qName, g2, g2.prepared),
+    isPrepared: typeOf(q as Value<ValueType>) === g2.prepared,
   };
-  return { g1, g2, gt, functions };
+}
+
+/** The limbs of a caller's `[P, Q]`, where Q may be prepared. */
+export function pairArgument(value: unknown, what: string, types: PairTypes): Pair {
+  const [p, q] = pairOf(value, what);
+  return unwrapPair(types, p, `${what}[0]`, q, `${what}[1]`);
+}
+
+export interface PairingFunctions<N extends AnyCurveName> {
+  pairing(p: unknown, q: unknown): GTValue<N>;
+  pairingProduct(pairs: unknown): GTValue<N>;
+  pairingCheck(pairs: unknown): boolean;
+  millerLoop(pairs: unknown): MillerProduct<N>;
+}
+
+export function pairingFunctions<N extends AnyCurveName>(types: PairTypes, gt: GTType<N>): PairingFunctions<N> {
+  const pairsArgument = (pairs: unknown, call: string): Pair[] =>
+    listArgument(pairs, `${call}: pairs`, (item, what) => pairArgument(item, what, types), MAX_LIST);
+  const product = (pairs: readonly Pair[]): GTValue<N> => gt.wrap(chunks.pairingProduct(gt.core, pairs));
+
+  return {
+    pairing: (p, q) => gt.wrap(calls.pairingProduct(gt.core, [unwrapPair(types, p, 'pairing: P', q, 'pairing: Q')])),
+    pairingProduct: (pairs) => product(pairsArgument(pairs, 'pairingProduct')),
+    pairingCheck: (pairs) => product(pairsArgument(pairs, 'pairingCheck')).isIdentity(),
+    millerLoop(pairs) {
+      const checked = pairsArgument(pairs, 'millerLoop');
+      return gt.miller.wrap(chunks.millerLoop(gt.core, checked));
+    },
+  };
 }

@@ -1,145 +1,125 @@
-/** The points of G1 and G2, and the members that only those two groups have. */
-import {
-  bigintArgument,
-  choiceArgument,
-  describe,
-  itemsOf,
-  listArgument,
-  optionsArgument,
-  pairedLength,
-  refuse,
-} from '../input.js';
-import { MAX_LIST } from '../limits.js';
-import type { Limbs } from '../runtime/core.js';
-import { complaint } from './codec.js';
+/** The points of G1 and G2. */
+import * as calls from '../generated/calls/base.js';
+import type { PointGroupId } from '../generated/numbers.js';
+import { describe, refuse } from '../input.js';
+import type { Core } from '../runtime/core.js';
+import type { Limbs } from '../runtime/scratch.js';
+import type { Context } from './context.js';
+import type { CoordinateForm } from './coordinates.js';
 import { ElementValue, GroupType } from './element.js';
-import { hashToField } from './hash.js';
-import type { Affine, PointTable } from './types.js';
-import { limbsOf, scalarArgument, typeOf, unwrap } from './value.js';
+import type { Affine, AnyCurveName, PointTable } from './types.js';
+import { limbsOf, scalarArgument, typeOf, Value, type ValueType } from './value.js';
 
-/** For the calls that the core has only for points: it would read an element of GT as one. */
-export function pointType(point: PointValue, Type = GroupType<PointValue>): GroupType<PointValue> {
-  const type = typeOf(point);
-  return type.kind < 2 && type instanceof Type
-    ? type
-    : refuse('argument', 'this', 'the point that the method belongs to', describe(point));
+/** What tells one group of points from another. */
+export interface PointSettings<Id extends PointGroupId, C> {
+  readonly id: Id;
+  readonly coordinates: CoordinateForm<C>;
+  readonly findGenerator: (core: Core, id: PointGroupId) => Limbs;
 }
 
-export class PointValue extends ElementValue<PointValue> {
-  add(other: unknown): PointValue {
-    return typeOf(this).binary('add', this, other, 'add: other');
+/** A group of points, whose coordinates are `C` and whose values are `P`. */
+export abstract class PointType<
+  N extends AnyCurveName = AnyCurveName,
+  Id extends PointGroupId = PointGroupId,
+  C = unknown,
+  P = unknown,
+> extends GroupType<N, Id, P> {
+  readonly settings: PointSettings<Id, C>;
+
+  constructor(context: Context<N>, settings: PointSettings<Id, C>) {
+    super(context, settings.id);
+    this.settings = settings;
   }
 
-  sub(other: unknown): PointValue {
-    return typeOf(this).binary('sub', this, other, 'sub: other');
+  protected findGenerator(): Limbs {
+    return this.settings.findGenerator(this.core, this.id);
+  }
+}
+
+/** The type of `this` in a method whose call would misread the limbs of any value but one of this class of type. */
+function requireType<T extends ValueType>(value: Value<T>, Type: abstract new (...args: never[]) => unknown): T {
+  const type = typeOf(value);
+  if (type instanceof Type) return type;
+  return refuse('argument', 'this', 'the point that the method belongs to', describe(value));
+}
+
+/** The methods of every point. `P` is the subclass. */
+class PointValue<N extends AnyCurveName, Id extends PointGroupId, C, P> extends ElementValue<PointType<N, Id, C, P>> {
+  add(other: unknown): P {
+    return typeOf(this).add(this, other, 'add: other');
   }
 
-  neg(): PointValue {
-    return typeOf(this).unary('neg', this);
+  sub(other: unknown): P {
+    return typeOf(this).sub(this, other, 'sub: other');
   }
 
-  double(): PointValue {
-    return typeOf(this).unary('double', this);
+  neg(): P {
+    return typeOf(this).neg(this);
   }
 
-  mul(scalar: unknown): PointValue {
-    return typeOf(this).multiply(this, scalar, 'mul: scalar');
+  double(): P {
+    return typeOf(this).double(this);
   }
 
-  mulVartime(scalar: unknown): PointValue {
-    return pointType(this).multiplyBy('mul_vartime', limbsOf(this), scalar, 'mulVartime: scalar');
+  mul(scalar: unknown): P {
+    return typeOf(this).mul(this, scalar, 'mul: scalar');
   }
 
-  precompute(): PointTable<PointValue> {
+  mulVartime(scalar: unknown): P {
+    const type = requireType(this, PointType);
+    const factor = scalarArgument(scalar, 'mulVartime: scalar', type.context);
+    return type.wrap(calls.mulVartime(type.core, type.id, limbsOf(this), factor));
+  }
+
+  precompute(): PointTable<P> {
     const type = typeOf(this);
     const table = type.table(this);
-    return Object.freeze({ mul: (scalar: unknown) => type.multiplyBy('table_mul', table, scalar, 'mul: scalar') });
+    return Object.freeze({ mul: (scalar: unknown) => type.tableMul(table, scalar, 'mul: scalar') });
   }
 
-  toAffine(): Affine<unknown> | null {
-    const { core, kind } = pointType(this);
-    const coordinates = core.toAffine(kind as 0 | 1, limbsOf(this));
-    if (coordinates.flat().every((c) => c === 0n)) return null;
-    const named = (integers: bigint[]): object => Object.fromEntries(integers.map((c, i) => [`c${i}`, c]));
-    const [x, y] = coordinates.map((integers) => (kind === 0 ? integers[0] : named(integers)));
-    return { x, y };
+  toAffine(): Affine<C> | null {
+    const { core, id, settings } = requireType(this, PointType);
+    const { x, y } = calls.toAffine(core, id, limbsOf(this));
+    if ([...x, ...y].every((integer) => integer === 0n)) return null;
+    return { x: settings.coordinates.fromIntegers(x), y: settings.coordinates.fromIntegers(y) };
   }
 }
 
-/** The named members of an object that is not an array. */
-function members(value: unknown, what: string, keys: readonly string[]): unknown[] {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    refuse('argument', what, `an object {${keys.join(', ')}}`, describe(value));
+/** The group of a pairing's first argument. */
+export class G1Type<N extends AnyCurveName, Id extends PointGroupId, C> extends PointType<N, Id, C, G1Value<N, Id, C>> {
+  wrap(limbs: Limbs): G1Value<N, Id, C> {
+    return new G1Value(this, limbs);
   }
-  return keys.map((key) => (value as Record<string, unknown>)[key]);
 }
 
-/** The members of `G1` and `G2` beyond those of `GT`. */
-export function pointMembers(type: GroupType<PointValue>): object {
-  const { context, name } = type;
-  const kind = type.kind as 0 | 1;
+export class G1Value<N extends AnyCurveName, Id extends PointGroupId, C> extends PointValue<N, Id, C, G1Value<N, Id, C>> {}
 
-  function residue(value: unknown, what: string): bigint {
-    const integer = bigintArgument(value, what);
-    if (integer >= 0n && integer < context.p) return integer;
-    return refuse('range', what, 'a value from 0 to p − 1', integer < 0n ? 'a negative one' : 'a larger one');
+/** The group of a pairing's second argument, whose points can be prepared. In a symmetric pairing it serves for both. */
+export class G2Type<N extends AnyCurveName, Id extends PointGroupId, C> extends PointType<N, Id, C, G2Value<N, Id, C>> {
+  readonly prepared: ValueType<N> = { context: this.context, label: 'prepared G2 point' };
+
+  wrap(limbs: Limbs): G2Value<N, Id, C> {
+    return new G2Value(this, limbs);
+  }
+}
+
+export class G2Value<N extends AnyCurveName, Id extends PointGroupId, C> extends PointValue<N, Id, C, G2Value<N, Id, C>> {
+  prepare(): PreparedValue<G2Value<N, Id, C>> {
+    const { core, prepared } = requireType(this, G2Type) as G2Type<N, Id, C>;
+    return new PreparedValue(prepared, calls.prepare(core, limbsOf(this)), this);
+  }
+}
+
+/** What a Miller loop needs of the point `P`. */
+export class PreparedValue<P> extends Value<ValueType> {
+  readonly #point: P;
+
+  constructor(type: ValueType, lines: Limbs, point: P) {
+    super(type, lines);
+    this.#point = point;
   }
 
-  const degree = (): number => type.core.degree(kind);
-
-  /** One residue in G1, and c0 and the others in G2. */
-  const coordinate = (value: unknown, what: string): bigint[] =>
-    kind === 0
-      ? [residue(value, what)]
-      : members(value, what, ['c0', 'c1', 'c2'].slice(0, degree())).map((c, i) => residue(c, `${what}.c${i}`));
-
-  const map = (coordinates: readonly bigint[]): PointValue => type.wrap(type.core.map(kind, coordinates));
-  const limbs = (point: unknown, what: string): Limbs => unwrap(point, what, type);
-
-  return {
-    fromAffine(coordinates: unknown): PointValue {
-      if (coordinates === null) return type.identity;
-      const call = `${name}.fromAffine`;
-      const [x, y] = members(coordinates, `${call}: coordinates`, ['x', 'y']);
-      const integers = [...coordinate(x, `${call}: x`), ...coordinate(y, `${call}: y`)];
-      const result = type.core.fromAffine(kind, integers);
-      if (!('code' in result)) return type.wrap(result);
-
-      const [expected, got] = complaint(result, kind);
-      const swapped = (): bigint[] => integers.map((_, i) => integers[i ^ 1] as bigint);
-      let hint = integers.every((c) => c === 0n) ? '. For the identity, pass null' : '';
-      if (degree() === 2 && !('code' in type.core.fromAffine(kind, swapped())))
-        hint = '. They are valid with c0 and c1 swapped';
-      return refuse(result.code, `${call}: coordinates (${context.name})`, expected, got + hint);
-    },
-
-    hashToCurve(message: unknown, options: unknown): PointValue {
-      const call = `${name}.hashToCurve`;
-      const given = optionsArgument(options, call, ['dst', 'hash', 'suite']);
-      if (given.suite === undefined) return map(hashToField(message, given, call, context.p, 2 * degree()));
-      choiceArgument(given.suite, `${call}: suite`, ['cloudflare']);
-      if (!context.hashCloudflare || kind !== 0) {
-        refuse('unsupported', `${call}: suite`, "bn256's G1 for this suite", `${context.name}'s ${name}`);
-      }
-      return type.wrap(type.core.mapCloudflare(context.hashCloudflare(message, given, call, context.p)));
-    },
-
-    encodeToCurve(message: unknown, options: unknown): PointValue {
-      const call = `${name}.encodeToCurve`;
-      return map(hashToField(message, optionsArgument(options, call, ['dst', 'hash']), call, context.p, degree()));
-    },
-
-    mapToCurve: (u: unknown): PointValue => map(coordinate(u, `${name}.mapToCurve: u`)),
-
-    sum: (points: unknown): PointValue =>
-      type.wrap(type.core.sum(kind, listArgument(points, `${name}.sum: points`, limbs, MAX_LIST))),
-
-    msm(points: unknown, scalars: unknown): PointValue {
-      const [pointsName, scalarsName] = [`${name}.msm: points`, `${name}.msm: scalars`];
-      const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
-      const bases = itemsOf(points, length, pointsName, limbs);
-      const factors = itemsOf(scalars, length, scalarsName, (item, at) => scalarArgument(item, at, context));
-      return type.wrap(type.core.msm(kind, bases, factors));
-    },
-  };
+  get point(): P {
+    return this.#point;
+  }
 }

@@ -1,5 +1,6 @@
 /** `Fr.secret`: scalar arithmetic over bytes, in the constant-time core. */
 import { type Bytes, concat, equalBytes, isZero, secureRandom } from '../bytes.js';
+import * as calls from '../generated/calls/base.js';
 import { copyOf, givenBytes, refuse, sizeOf } from '../input.js';
 import type { Context } from './context.js';
 import type { SecretArithmetic } from './types.js';
@@ -8,12 +9,15 @@ import { scalarArgument } from './value.js';
 export function createSecretArithmetic(context: Context): SecretArithmetic {
   const length = context.scalarLength;
 
-  function apply(name: 'add' | 'sub' | 'mul' | 'inv', a: unknown, b: unknown): Bytes {
-    const [x, y] = [
-      scalarArgument(a, `Fr.secret.${name}: a`, context),
-      scalarArgument(b, `Fr.secret.${name}: b`, context),
-    ];
-    return context.loader.core.secret(name, x, y);
+  /** A method that checks its two operands, and makes a call on them. */
+  function binary(name: string, call: typeof calls.secretAdd): (a: unknown, b: unknown) => Bytes {
+    const aName = `Fr.secret.${name}: a`;
+    const bName = `Fr.secret.${name}: b`;
+    return (a, b) => {
+      const x = scalarArgument(a, aName, context);
+      const y = scalarArgument(b, bName, context);
+      return call(context.loader.core, x, y);
+    };
   }
 
   function reduce(value: unknown): Bytes {
@@ -22,16 +26,18 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
     const size = sizeOf(bytes);
     if (size > 2 * length) refuse('length', what, `at most ${2 * length} bytes`, `${size}`);
     const padded = concat(new Uint8Array(2 * length - size), copyOf(bytes, size, what));
-    return context.loader.core.secret('reduce', padded.subarray(0, length), padded.subarray(length));
+    return calls.secretReduce(context.loader.core, padded.subarray(0, length), padded.subarray(length));
   }
 
   return Object.freeze<SecretArithmetic>({
-    add: (a, b) => apply('add', a, b),
-    sub: (a, b) => apply('sub', a, b),
-    mul: (a, b) => apply('mul', a, b),
+    add: binary('add', calls.secretAdd),
+    sub: binary('sub', calls.secretSub),
+    mul: binary('mul', calls.secretMul),
     inv(a) {
-      const inverse = apply('inv', a, 0n);
-      return isZero(inverse) ? refuse('range', 'Fr.secret.inv: a', 'a value that has an inverse', 'zero') : inverse;
+      const what = 'Fr.secret.inv: a';
+      const scalar = scalarArgument(a, what, context);
+      const inverse = calls.secretInv(context.loader.core, scalar);
+      return isZero(inverse) ? refuse('range', what, 'a value that has an inverse', 'zero') : inverse;
     },
     reduce,
     random() {

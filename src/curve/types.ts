@@ -1,15 +1,16 @@
 /** The public types of the curve API. */
+import type { CurveName, NamedGTFormat, PointFormats } from '../generated/curves.js';
 import type { BackendName } from '../runtime/engine.js';
 
-export type { BackendName };
+export type { BackendName, CurveName };
 
-/** The `name` of each curve. */
-export type CurveName = 'bls12_381' | 'bn254' | 'bn256' | 'fp254bnb';
-
-/** The same, or that of every curve from `optate/pbc`. */
+/** The `name` of any curve: that of a named curve, or `'pbc'`, which every curve from `optate/pbc` has. */
 export type AnyCurveName = CurveName | 'pbc';
 
-/** A multiplier or exponent: any `bigint`, or big-endian bytes of `Fr`'s width, which is 32 on the named curves. Either is taken modulo the group order. */
+/**
+ * A multiplier or exponent: any `bigint`, or big-endian bytes of `Fr`'s width, which is 32 on the named curves.
+ * Either is taken modulo the group order.
+ */
 export type Scalar = bigint | Uint8Array;
 
 /** The element `c0 + c1·i` of Fp2. */
@@ -28,19 +29,12 @@ export interface Affine<Coordinate> {
   readonly y: Coordinate;
 }
 
-/** The byte formats for points on a curve. The first of each is the curve's default. */
-export type PointFormat<N extends AnyCurveName = CurveName> = {
-  bls12_381: 'zcash' | 'gnark' | 'arkworks' | 'mcl' | 'evm';
-  bn254: 'gnark' | 'arkworks' | 'mcl' | 'evm';
-  bn256: 'go';
-  fp254bnb: 'mcl';
-  pbc: 'pbc';
-}[N];
+/** The byte formats for points on a curve. `docs/formats.md` gives each curve's default. */
+export type PointFormat<N extends AnyCurveName = CurveName> = PointFormats[N];
 
 /** The byte formats for GT, which every named curve has. */
 export type GTFormat<N extends AnyCurveName = CurveName> = N extends 'pbc'
-  ? 'pbc'
-  : 'tower' | 'gnark' | 'go' | 'arkworks' | 'mcl' | 'blst';
+  ? 'pbc' : NamedGTFormat;
 
 /** How to read bytes. Their length tells compressed from uncompressed; the format is never guessed. */
 export interface DecodeOptions<Format> {
@@ -129,17 +123,17 @@ export interface SecretArithmetic {
   mul(a: Scalar, b: Scalar): Uint8Array<ArrayBuffer>;
   /** 1/a. Throws `range` if a is zero. */
   inv(a: Scalar): Uint8Array<ArrayBuffer>;
-  /** The residue of a big-endian integer of up to twice that width: 64 bytes on the named curves. */
+  /** The residue of a big-endian integer of up to twice the field's width: 64 bytes on the named curves. */
   reduce(bytes: Uint8Array): Uint8Array<ArrayBuffer>;
   /** A uniformly random scalar other than zero, from the platform's secure generator. */
   random(): Uint8Array<ArrayBuffer>;
-  /** Whether the bytes have that width, and hold a value from 1 to r − 1. */
+  /** Whether the bytes have the field's width, and hold a value from 1 to r − 1. */
   isValid(bytes: Uint8Array): boolean;
 }
 
 /** The field of scalars. */
 export interface ScalarField extends Field {
-  /** The same field over bytes, in constant time. */
+  /** Arithmetic in this field over bytes, in constant time. */
   readonly secret: SecretArithmetic;
 }
 
@@ -271,7 +265,7 @@ export interface PointGroup<N extends AnyCurveName, P, Coordinate, ExtraHashOpti
   msm(points: readonly P[], scalars: readonly Scalar[]): P;
 }
 
-/** A pairing-friendly curve. Its members work detached. */
+/** A pairing-friendly curve. You can destructure it: no member uses `this`. */
 export interface Curve<N extends CurveName = CurveName> {
   /** The name that it is exported under. */
   readonly name: N;

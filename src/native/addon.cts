@@ -8,7 +8,8 @@ let found: string | undefined;
 /** A binary's name holds the digest of its source, so that none is used with another version's JavaScript. */
 function findAddon(digest: string): string {
   if (found) return found;
-  const [{ existsSync }, { join }] = [process.getBuiltinModule('node:fs'), process.getBuiltinModule('node:path')];
+  const { existsSync } = process.getBuiltinModule('node:fs');
+  const { join } = process.getBuiltinModule('node:path');
   if (typeof __dirname === 'undefined' || !existsSync(join(__dirname, 'addon.cjs'))) {
     throw new Error("a bundler has moved it away from its binary. To use it, mark 'optate' as external");
   }

@@ -1,12 +1,13 @@
 /** An engine on the Node-API addon. `rust/node` is the other side. */
 import type { CurveName } from '../curve/types.js';
-import type { Calls, Engine } from '../runtime/engine.js';
+import type { Exports } from '../generated/exports.js';
+import type { Engine } from '../runtime/engine.js';
 import { builtin } from '../runtime/node.js';
 
 interface Addon {
   curves(): string[];
-  calls(): string[];
-  call(scratch: Uint8Array, curve: number, index: number, a: number, b: number, c: number, d: number): number;
+  calls(curve: number): string[];
+  call(scratch: Uint8Array, curve: number, index: number, group: number): number;
 }
 
 function openAddon(file: string): Addon {
@@ -17,21 +18,27 @@ function openAddon(file: string): Addon {
 
 export class NativeEngine implements Engine {
   readonly Words = Int32Array;
-  readonly calls: Calls;
-  readonly deepCalls: Calls;
   readonly code: string;
+  readonly #exports: Exports;
   #scratch: Uint8Array = new Uint8Array(0);
 
   constructor(file: string, name: CurveName) {
     const { curves, calls, call } = openAddon(file);
     this.code = file;
     const curve = curves().indexOf(name);
-    const bind =
-      (index: number) =>
-      (a = 0, b = 0, c = 0, d = 0): number =>
-        call(this.#scratch, curve, index, a, b, c, d);
-    this.calls = Object.fromEntries(calls().map((key, index) => [key, bind(index)])) as unknown as Calls;
-    this.deepCalls = this.calls;
+    const entries = calls(curve).map((key, index) => [
+      key,
+      (group: number): number => call(this.#scratch, curve, index, group),
+    ]);
+    this.#exports = Object.fromEntries(entries);
+  }
+
+  withShallowStack(): Exports {
+    return this.#exports;
+  }
+
+  withDeepStack(): Exports {
+    return this.#exports;
   }
 
   scratch(length: number): Uint8Array | undefined {
@@ -43,6 +50,6 @@ export class NativeEngine implements Engine {
     }
   }
 
-  /** The addon runs on the thread's own stack. */
+  /** The addon runs on the thread's own stack, which is not ours to wipe. */
   wipeStack(): void {}
 }

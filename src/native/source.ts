@@ -5,6 +5,11 @@ import { OptateError } from '../errors.js';
 import type { BackendName, Engine, Source } from '../runtime/engine.js';
 import { NativeEngine } from './engine.js';
 
+/** What a bundle for a browser has in place of the addon. */
+export function noAddon(): never {
+  throw new Error('it needs Node');
+}
+
 /** `find` gives the addon's file, or throws an error that says why there is none. */
 export function nativeSource(name: CurveName, find: () => string): Source {
   function file(): string {

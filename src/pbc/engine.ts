@@ -1,16 +1,16 @@
 /** An instance of `rust/pbc`, set up for one parameter file. */
 import { bigEndian, concat } from '../bytes.js';
-import { binaries } from '../generated/pbc.js';
+import { binaries } from '../generated/wasm/pbc.js';
 import { byteLength, fromBigint } from '../integers.js';
 import { wasmSource } from '../runtime/embedded.js';
-import type { Engine, Shape, Source } from '../runtime/engine.js';
+import type { Engine, Source } from '../runtime/engine.js';
 import { outOfMemory } from '../runtime/scratch.js';
 import { chooseBackend, loadFailure, WasmEngine } from '../runtime/wasm.js';
 import { mod, oddPart } from './numbers.js';
 import { type Coefficients, type CurveSetting, demand, type Setting } from './setting.js';
 
 /** The integers that `rust/pbc/src/setting.rs` reads. */
-function integersOf({ q, r, tPower, wPower, e, curves, untwist }: Setting, shape: Shape): (bigint | number)[] {
+function integersOf({ q, r, tPower, wPower, e, curves, untwist }: Setting): (bigint | number)[] {
   const d = tPower.length;
   const element = (value: Coefficients, length = d): bigint[] =>
     Array.from({ length }, (_, i) => mod(value[i] ?? 0n, q));
@@ -24,29 +24,29 @@ function integersOf({ q, r, tPower, wPower, e, curves, untwist }: Setting, shape
     [q, r, d, e, ...element(tPower), ...element(wPower)],
     [...curve(curves[0], 1), ...curve(curves[1], d)],
     untwist.flatMap(([factor, power]) => [...element(factor), power]),
-    [digits.length, ...digits, shape.integer, shape.encoding],
+    [digits.length, ...digits],
   ].flat();
+}
+
+/** The bytes that `configure` takes: each integer after two bytes of its length. */
+export function settingBytes(setting: Setting): Uint8Array {
+  const records = integersOf(setting).map((value) => {
+    const length = byteLength(BigInt(value));
+    return concat(bigEndian(length, 2), fromBigint(BigInt(value), length));
+  });
+  return concat(...records);
 }
 
 class PbcEngine extends WasmEngine {
   override readonly Words = Int32Array;
-  readonly shape: Shape;
 
   constructor(module: WebAssembly.Module, setting: Setting) {
     super('simd128', module);
-    const [scalar, degree] = [byteLength(setting.r), setting.tPower.length];
-    const integer = 16 * Math.ceil(Math.max(scalar, byteLength(setting.q)) / 16);
-    this.shape = { scalar, integer, encoding: integer * degree * setting.e, degree };
-
-    const records = integersOf(setting, this.shape).map((value) => {
-      const length = byteLength(BigInt(value));
-      return concat(bigEndian(length, 2), fromBigint(BigInt(value), length));
-    });
-    const bytes = concat(...records);
+    const bytes = settingBytes(setting);
     const scratch = this.scratch(bytes.length);
     if (!scratch) throw outOfMemory();
     scratch.set(bytes);
-    const { configure } = this.deepCalls as unknown as { configure(): number };
+    const { configure } = this.withDeepStack() as unknown as { configure(): number };
     demand(configure() !== 0, 'each curve must have a map for hashing');
     scratch.fill(0);
   }

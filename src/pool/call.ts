@@ -1,12 +1,20 @@
 /** One call of a pool: its options, and its work on this thread and on the workers. */
 import { copyOf, describe, isBytes, optionsArgument, refuse, sizeOf, stringArgument, withinLimit } from '../input.js';
 import { MAX_BYTES } from '../limits.js';
-import type { Task } from './messages.js';
-import type { Piece, Scheduler } from './scheduler.js';
-import type { CallOptions } from './types.js';
+import type { CallOptions } from '../plan.js';
+import type { Collect, Parcel, Piece, Scheduler } from './scheduler.js';
 
 /** The longest that a call holds this thread while it reads a list. */
 const SLICE_MS = 15;
+
+type Holder = Record<PropertyKey, unknown>;
+
+/** Visits each item of an array, and each field of a record. */
+function forEachField(holders: readonly object[], visit: (field: unknown, holder: Holder, key: PropertyKey) => void): void {
+  for (const holder of holders as Holder[]) {
+    for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) visit(holder[key], holder, key);
+  }
+}
 
 export class Call {
   readonly name: string;
@@ -31,8 +39,11 @@ export class Call {
     }
     if (signal?.aborted) throw signal.reason;
     signal?.addEventListener('abort', this.#forward);
-    [this.name, this.#signal, this.#onProgress] = [name, signal, onProgress];
-    [this.#scheduler, this.#workers] = [scheduler, workers];
+    this.name = name;
+    this.#signal = signal;
+    this.#onProgress = onProgress;
+    this.#scheduler = scheduler;
+    this.#workers = workers;
   }
 
   abort(reason: unknown): void {
@@ -48,35 +59,24 @@ export class Call {
     this.#controller.signal.throwIfAborted();
   }
 
-  /** A copy of a list argument of a known length, to be taken before the first `await`. */
-  list(value: unknown, length: number): unknown[] {
-    const items = new Array(length);
-    for (let index = 0; index < length; index++) items[index] = (value as unknown[])[index];
-    return items;
-  }
-
   /**
-   * Replaces the bytes in these lists with copies, before the first `await`. The caller could change its own later,
-   * and posting a view would send all its buffer.
+   * Replaces with copies the bytes that these arrays or records hold. It comes before the first `await`: the caller could
+   * change its own bytes later, and posting a view would send all its buffer.
    */
-  copyBytes(...lists: readonly unknown[][]): void {
-    const what = `${this.name}: the arguments together`;
+  copyBytes(holders: readonly object[]): void {
     let total = 0;
-    for (const list of lists) {
-      for (const item of list) {
-        if (typeof item === 'string') total += stringArgument(item, `${this.name}: hex`).length;
-        else if (isBytes(item)) total += sizeOf(item);
-      }
-    }
-    withinLimit(total, MAX_BYTES, what, 'bytes');
-    for (const list of lists) {
-      list.forEach((item, i) => {
-        if (isBytes(item)) list[i] = copyOf(item, sizeOf(item), `${this.name}: item ${i}`);
-      });
-    }
+    forEachField(holders, (field) => {
+      if (typeof field === 'string') total += stringArgument(field, `${this.name}: hex`).length;
+      else if (isBytes(field)) total += sizeOf(field);
+    });
+    withinLimit(total, MAX_BYTES, `${this.name}: the arguments together`, 'bytes');
+    const what = `${this.name}: an item`;
+    forEachField(holders, (field, holder, key) => {
+      if (isBytes(field)) holder[key] = copyOf(field, sizeOf(field), what);
+    });
   }
 
-  /** Like `map`, but lets other events run in between. It looks at the clock once in `stride` items. */
+  /** Like an array's `map`, but lets other events run in between. It looks at the clock once in `stride` items. */
   async map<T, U>(items: readonly T[], convert: (item: T, index: number) => U, stride = 64): Promise<U[]> {
     const results: U[] = [];
     for (let index = 0; index < items.length; index++) {
@@ -90,38 +90,36 @@ export class Call {
   }
 
   /**
-   * Cuts `length` items into pieces of at most `largest`, as many for each worker. A cut moves up to the next
-   * place that `canCut` allows.
+   * Cuts `length` items into pieces of at most `largest`, so that each worker gets as many pieces. A cut moves up to
+   * the next place that `canCut` allows.
    */
   split(
     length: number,
     largest: number,
-    task: (start: number, end: number) => Task,
+    parcel: (start: number, end: number) => Parcel,
     canCut?: (at: number) => boolean,
   ): Piece[] {
-    const size = Math.ceil(length / (this.#workers * Math.ceil(length / (this.#workers * largest))));
+    const rounds = Math.ceil(length / (this.#workers * largest));
+    const size = Math.ceil(length / (this.#workers * rounds));
     const pieces: Piece[] = [];
     for (let end = 0; end < length; ) {
       const start = end;
       end = Math.min(start + size, length);
       while (end < length && canCut?.(end) === false) end++;
-      pieces.push({ start, size: end - start, task: task.bind(null, start, end) });
+      pieces.push({ start, size: end - start, parcel: parcel.bind(null, start, end) });
     }
     return pieces;
   }
 
-  /** Runs the pieces, and passes each result to `collect` as it comes. */
-  run<T>(pieces: readonly Piece[], collect: (result: T, piece: Piece) => void): Promise<void> {
+  /** Runs the pieces, and passes each output to `collect` as it comes. */
+  run(pieces: readonly Piece[], collect: Collect): Promise<void> {
     const total = pieces.reduce((sum, { size }) => sum + size, 0);
     let done = 0;
-    const receive = (result: unknown, piece: Piece): void => {
-      collect(result as T, piece);
+    const receive = (output: unknown, piece: Piece): void => {
+      collect(output, piece);
       done += piece.size;
       this.#onProgress?.(done, total);
     };
     return this.#scheduler.run(pieces, receive, this.#controller.signal);
   }
 }
-
-/** Runs the body of a call, once the pool is known to be open. */
-export type Start = <T>(name: string, options: unknown, body: (call: Call) => Promise<T>) => Promise<T>;

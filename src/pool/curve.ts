@@ -1,53 +1,76 @@
-/** MSM and products of pairings on a pool. */
-import { groupTypeOf } from '../curve/element.js';
+/** MSM and products of pairings on a pool: the side of the caller's thread. `curve-tasks.ts` is that of the workers. */
+import type { GTValue } from '../curve/gt.js';
+import { typesOf } from '../curve/internals.js';
 import { pairArgument, pairOf } from '../curve/pairing.js';
-import type { Curve, GTElement } from '../curve/types.js';
+import type { AnyCurveName, Curve } from '../curve/types.js';
 import { scalarArgument, unwrap } from '../curve/value.js';
+import * as calls from '../generated/calls/base.js';
+import { GroupId, type PointGroupId } from '../generated/numbers.js';
 import { listArgument, pairedLength } from '../input.js';
 import { MAX_LIST } from '../limits.js';
-import type { Limbs } from '../runtime/core.js';
+import type { Core } from '../runtime/core.js';
+import type { Limbs } from '../runtime/scratch.js';
 import type { Call } from './call.js';
+import { MILLER_LOOP, MSM, type MsmInput } from './curve-tasks.js';
 
-/** The largest pieces. Pippenger's method gains from long lists, while pairings share squarings only 32 at a time. */
-const PIECE = { msm: [32_768, 8192], pairs: 32 } as const;
+/** The most terms that a worker gets at once. Pippenger's method gains from long lists. */
+const MSM_PIECE: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 32_768, [GroupId.G2]: 8192 };
 
-export async function msm(call: Call, curve: Curve, kind: 0 | 1, points: unknown, scalars: unknown): Promise<unknown> {
-  const length = pairedLength([points, `${call.name}: points`], [scalars, `${call.name}: scalars`], 'point', MAX_LIST);
-  const [givenPoints, givenScalars] = [call.list(points, length), call.list(scalars, length)];
-  call.copyBytes(givenScalars);
+/** A copy of a caller's list of a known length. */
+function copyOfList(list: unknown, length: number): unknown[] {
+  const items = new Array(length);
+  for (let index = 0; index < length; index++) items[index] = (list as unknown[])[index];
+  return items;
+}
+
+/** The limbs of all the points in one array, which can be moved to a worker with no copy. */
+function pack({ engine, sizes }: Core, group: PointGroupId, points: readonly Limbs[]): MsmInput['points'] {
+  const length = sizes.element[group] / engine.Words.BYTES_PER_ELEMENT;
+  const packed = new engine.Words(points.length * length);
+  for (const [i, point] of points.entries()) packed.set(point, i * length);
+  return packed;
+}
+
+export async function msm(call: Call, curve: Curve, name: 'g1' | 'g2', points: unknown, scalars: unknown): Promise<unknown> {
+  const pointsName = `${call.name}: points`;
+  const scalarsName = `${call.name}: scalars`;
+  const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
+  const givenPoints = copyOfList(points, length);
+  const givenScalars = copyOfList(scalars, length);
+  call.copyBytes([givenScalars]);
   await curve.ready();
-  const type = groupTypeOf(kind === 0 ? curve.G1 : curve.G2);
-  const bases = await call.map(givenPoints, (point, i) => unwrap(point, `${call.name}: points[${i}]`, type));
-  const factors = await call.map(givenScalars, (k, i) =>
-    scalarArgument(k, `${call.name}: scalars[${i}]`, type.context),
-  );
+  const type = typesOf(curve)[name];
+  const { core, context, id: group } = type;
+  const bases = await call.map(givenPoints, (point, i) => unwrap(point, `${pointsName}[${i}]`, type));
+  const factors = await call.map(givenScalars, (scalar, i) => scalarArgument(scalar, `${scalarsName}[${i}]`, context));
 
-  let sum = type.core.constant('identity', kind);
-  const pieces = call.split(bases.length, PIECE.msm[kind], (start, end) => ({
-    name: 'msm',
-    kind,
-    points: type.core.pack(kind, bases.slice(start, end)),
-    scalars: factors.slice(start, end),
-  }));
-  await call.run(pieces, (part: Limbs) => {
-    sum = type.core.apply('add', kind, sum, part);
+  const pieces = call.split(length, MSM_PIECE[group], (start, end) => {
+    const input: MsmInput = { group, points: pack(core, group, bases.slice(start, end)), scalars: factors.slice(start, end) };
+    return { task: MSM.name, input, transfer: [input.points.buffer] };
+  });
+  let sum = calls.identity(core, group);
+  await call.run(pieces, (part) => {
+    sum = calls.add(core, group, sum, part as Limbs);
   });
   return type.wrap(sum);
 }
 
-export async function pairingProduct(call: Call, curve: Curve, pairs: unknown): Promise<GTElement> {
-  const given = listArgument(pairs, `${call.name}: pairs`, pairOf, MAX_LIST);
+export async function pairingProduct(call: Call, curve: Curve, pairs: unknown): Promise<GTValue<AnyCurveName>> {
+  const what = `${call.name}: pairs`;
+  const given = listArgument(pairs, what, pairOf, MAX_LIST);
   await curve.ready();
-  const [g1, g2, gt] = [groupTypeOf(curve.G1), groupTypeOf(curve.G2), groupTypeOf(curve.GT)];
-  const checked = await call.map(given, (pair, i) => pairArgument(pair, `${call.name}: pairs[${i}]`, g1, g2));
+  const types = typesOf(curve);
+  const { core } = types.gt;
+  const checked = await call.map(given, (pair, i) => pairArgument(pair, `${what}[${i}]`, types));
 
-  let product = gt.core.millerLoop([], false);
-  const pieces = call.split(checked.length, PIECE.pairs, (start, end) => ({
-    name: 'millerLoop',
-    pairs: checked.slice(start, end),
+  // Only the pairs of one call share their squarings, so a longer piece would gain nothing.
+  const pieces = call.split(checked.length, core.sizes.pairs, (start, end) => ({
+    task: MILLER_LOOP.name,
+    input: checked.slice(start, end),
   }));
-  await call.run(pieces, (part: Limbs) => {
-    product = gt.core.miller('miller_mul', product, part);
+  let product = calls.millerLoop(core, []);
+  await call.run(pieces, (part) => {
+    product = calls.millerMul(core, product, part as Limbs);
   });
-  return gt.wrap(gt.core.miller('final_exponentiation', product)) as unknown as GTElement;
+  return types.gt.wrap(calls.finalExponentiation(core, product));
 }

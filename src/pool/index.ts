@@ -1,23 +1,31 @@
-import { groupTypeOf } from '../curve/element.js';
+/** `optate/pool`: the curve's own long operations, and those that `protocols/pooled.ts` adds. */
+import { typesOf } from '../curve/internals.js';
 import type { Curve, CurveName } from '../curve/types.js';
 import { OptateError } from '../errors.js';
 import { optionsArgument } from '../input.js';
 import { curveArgument, integerArgument } from '../protocols/arguments.js';
-import { poolBls } from './bls.js';
-import { Call, type Start } from './call.js';
+import { pooledProtocols } from '../protocols/pooled.js';
+import { Call } from './call.js';
 import { msm, pairingProduct } from './curve.js';
 import type { Setup } from './messages.js';
+import { runPlan } from './runner.js';
 import { Scheduler } from './scheduler.js';
 import { processorCount } from './threads.js';
 import type { Pool, PoolGroup, PoolOptions } from './types.js';
 
-export type { CallOptions, Pool, PoolBls, PoolGroup, PoolOptions } from './types.js';
+export type { CallOptions } from '../plan.js';
+export type { PoolBls } from '../protocols/pooled-types.js';
+export type { Pool, PoolGroup, PoolOptions } from './types.js';
 
 const MOST_WORKERS = 256;
 
 function setupOf(curve: Curve): Setup {
-  const { loader, scalarLength: _, hashCloudflare: __, ...declaration } = groupTypeOf(curve.G1).context;
-  return { declaration, backend: loader.backend, code: loader.core.code } as Setup;
+  const { declaration, loader } = typesOf(curve).gt.context;
+  return { declaration: declaration as Setup['declaration'], backend: loader.backend, code: loader.core.engine.code };
+}
+
+function closed(name: string): OptateError {
+  return new OptateError('argument', `${name}: the pool is closed`);
 }
 
 /** Runs a curve's long operations on worker threads. Workers start when needed, and idle ones keep no process alive. */
@@ -29,9 +37,8 @@ export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolO
   const calls = new Set<Call>();
   let isOpen = true;
 
-  const closed = (name: string): OptateError => new OptateError('argument', `${name}: the pool is closed`);
-
-  const start: Start = async (name, options, body) => {
+  /** Runs the body of a call, once the pool is known to be open. */
+  async function start<T>(name: string, options: unknown, body: (call: Call) => Promise<T>): Promise<T> {
     const call = new Call(name, options, scheduler, workers);
     calls.add(call);
     try {
@@ -44,23 +51,22 @@ export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolO
       calls.delete(call);
       call.end();
     }
-  };
+  }
 
-  const group = (kind: 0 | 1): PoolGroup<unknown> =>
+  const group = (name: string, type: 'g1' | 'g2'): PoolGroup<unknown> =>
     Object.freeze<PoolGroup<unknown>>({
-      msm: (points, scalars, options) =>
-        start(`G${kind + 1}.msm`, options, (call) => msm(call, checked, kind, points, scalars)),
+      msm: (points, scalars, options) => start(`${name}.msm`, options, (call) => msm(call, checked, type, points, scalars)),
     });
 
   return Object.freeze({
     workers,
-    G1: group(0),
-    G2: group(1),
+    G1: group('G1', 'g1'),
+    G2: group('G2', 'g2'),
     pairingProduct: (pairs: unknown, options: unknown) =>
       start('pairingProduct', options, (call) => pairingProduct(call, checked, pairs)),
     pairingCheck: (pairs: unknown, options: unknown) =>
       start('pairingCheck', options, async (call) => (await pairingProduct(call, checked, pairs)).isIdentity()),
-    bls: (options: unknown) => poolBls(checked, options, start),
+    ...pooledProtocols(checked, (name, options, plan) => start(name, options, (call) => runPlan(call, checked, plan))),
     close(): void {
       isOpen = false;
       // The newest first, so that no waiting call is given a worker on the way.

@@ -1,21 +1,27 @@
 /** Hands the pieces of each job to workers, first come, first served. */
 import { OptateError } from '../errors.js';
-import type { Reply, Setup, Task } from './messages.js';
+import type { Order, Reply, Setup } from './messages.js';
 import { startHint, startThread, type Thread } from './threads.js';
 
-/** A part of a job. Its message is made only when a worker is free, so that few exist at once. */
-export interface Piece {
-  /** Which of the job's items it covers. */
-  readonly start: number;
-  readonly size: number;
-  task(): Task;
+/** An order, and the buffers in it that are moved to the worker instead of being copied. */
+export interface Parcel extends Order {
+  readonly transfer?: ArrayBuffer[];
 }
 
-/** Receives the result of a piece. If it throws, the job fails. */
-export type Collect = (result: unknown, piece: Piece) => void;
+/** A part of a job. Its parcel is made only when a worker is free, so that few exist at once. */
+export interface Piece {
+  /** The index of the first item that it covers. */
+  readonly start: number;
+  /** How many items it covers. */
+  readonly size: number;
+  parcel(): Parcel;
+}
+
+/** Receives the output of a piece. If it throws, the job fails. */
+export type Collect = (output: unknown, piece: Piece) => void;
 
 interface Job {
-  /** Those that no worker has yet, the next one last. */
+  /** The pieces that no worker has yet, the next one last. */
   readonly waiting: Piece[];
   readonly collect: Collect;
   unfinished: number;
@@ -23,13 +29,14 @@ interface Job {
   reject(reason: unknown): void;
 }
 
+/** A worker, and the piece that it has. */
 interface Slot {
   readonly thread: Thread;
   isReady: boolean;
   work?: { readonly job: Job; readonly piece: Piece } | undefined;
 }
 
-function death(hadStarted: boolean, cause: unknown): OptateError {
+function deathError(hadStarted: boolean, cause: unknown): OptateError {
   if (hadStarted) return new OptateError('limit', "a pool's worker died, perhaps for lack of memory", { cause });
   return new OptateError('unsupported', `the pool could not start a worker${startHint()}`, { cause });
 }
@@ -39,7 +46,7 @@ export class Scheduler {
   #isDispatching = false;
   readonly #setup: () => Setup;
   readonly #slots = new Set<Slot>();
-  /** Those not yet settled, oldest first. */
+  /** The jobs that are not yet settled, oldest first. */
   readonly #jobs = new Set<Job>();
 
   constructor(capacity: number, setup: () => Setup) {
@@ -80,7 +87,7 @@ export class Scheduler {
     this.#slots.clear();
   }
 
-  /** A job that fails on the way calls this again, which has nothing to add. */
+  /** Gives waiting pieces to idle workers. A job that fails meanwhile calls this again, and that call does nothing. */
   #dispatch(): void {
     if (this.#isDispatching) return;
     this.#isDispatching = true;
@@ -89,15 +96,15 @@ export class Scheduler {
     for (const { thread, work } of this.#slots) thread.setBusy(work !== undefined && this.#jobs.size > 0);
   }
 
-  /** Returns false if the workers ran out. */
+  /** Hands out the pieces of one job. Returns false if the workers ran out first. */
   #serve(job: Job): boolean {
     try {
       while (job.waiting.length > 0) {
         const slot = [...this.#slots].find(({ work }) => !work) ?? this.#start();
         if (!slot) return false;
         const piece = job.waiting.pop() as Piece;
-        const task = piece.task();
-        slot.thread.post(task, 'points' in task ? [task.points.buffer] : []);
+        const { transfer, ...order } = piece.parcel();
+        slot.thread.post(order, transfer);
         slot.work = { job, piece };
       }
     } catch (error) {
@@ -119,14 +126,14 @@ export class Scheduler {
     try {
       const thread = startThread({
         onMessage: (reply) => this.#receive(slot as Slot, reply as Reply),
-        onDeath: (cause) => this.#bury(slot as Slot, cause),
+        onDeath: (cause) => this.#remove(slot as Slot, cause),
       });
       slot = { thread, isReady: false };
       thread.post(this.#setup());
     } catch (error) {
       slot?.thread.stop();
       if (this.#shrink()) return undefined;
-      throw death(false, error);
+      throw deathError(false, error);
     }
     this.#slots.add(slot);
     return slot;
@@ -140,24 +147,27 @@ export class Scheduler {
     const { work } = slot;
     slot.work = undefined;
     const isWanted = work !== undefined && this.#jobs.has(work.job);
-    if (isWanted && 'error' in reply) work.job.reject(new OptateError(reply.error.code, reply.error.message));
+    if (isWanted && 'error' in reply) {
+ const { code, message, parts } = reply.error;
+ work.job.reject(new OptateError(code, message, parts));
+ }
     // The worker gets its next piece before this thread spends time on the last.
     this.#dispatch();
     if (!isWanted || 'error' in reply || !this.#jobs.has(work.job)) return;
     try {
-      work.job.collect(reply.result, work.piece);
+      work.job.collect(reply.output, work.piece);
       if (--work.job.unfinished === 0) work.job.resolve();
     } catch (error) {
       work.job.reject(error);
     }
   }
 
-  /** Only the job that the worker was serving fails. The next piece starts a new worker. */
-  #bury(slot: Slot, cause: unknown): void {
+  /** Removes a worker that has died. Only the job that the worker was serving fails. The next piece starts a new worker. */
+  #remove(slot: Slot, cause: unknown): void {
     if (!this.#slots.delete(slot)) return;
     slot.thread.stop();
     if (!slot.isReady && this.#shrink()) slot.work?.job.waiting.push(slot.work.piece);
-    else slot.work?.job.reject(death(slot.isReady, cause));
+    else slot.work?.job.reject(deathError(slot.isReady, cause));
     this.#dispatch();
   }
 }

@@ -3,19 +3,19 @@ import type { Engine, Source, WasmBackend } from './engine.js';
 import { fusionObstacle } from './features.js';
 import { chooseBackend, loadFailure, WasmEngine } from './wasm.js';
 
-/** A curve's imports. `wide` is not among them: a host that cannot compile an import does not start at all. */
-export type Modules = Readonly<Record<'relaxed' | 'simd128' | 'probe', WebAssembly.Module>>;
+/** A curve's imports. `probe` tests the multiply-add, and comes with `relaxed`. */
+export type Modules = Readonly<Partial<Record<WasmBackend | 'probe', WebAssembly.Module>>>;
 
 /** Instantiates a back end when it is asked for. */
 export function wasmSource(modules: Modules): Source {
   function obstacle(backend: WasmBackend): string | null {
-    if (backend === 'wide') return 'the build for this host leaves it out';
-    return backend === 'relaxed' ? fusionObstacle(modules.probe) : null;
+    if (!modules[backend]) return 'the build for this host leaves it out';
+    return backend === 'relaxed' ? fusionObstacle(modules.probe as WebAssembly.Module) : null;
   }
 
-  function load(backend: 'relaxed' | 'simd128'): Engine {
+  function load(backend: WasmBackend): Engine {
     try {
-      return new WasmEngine(backend, modules[backend]);
+      return new WasmEngine(backend, modules[backend] as WebAssembly.Module);
     } catch (error) {
       throw loadFailure(error);
     }
@@ -24,6 +24,6 @@ export function wasmSource(modules: Modules): Source {
   return {
     choose: (wanted) => chooseBackend(obstacle, wanted),
     load,
-    loadInBackground: async (backend: 'relaxed' | 'simd128'): Promise<Engine> => load(backend),
+    loadInBackground: async (backend: WasmBackend): Promise<Engine> => load(backend),
   };
 }

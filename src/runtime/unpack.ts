@@ -2,10 +2,11 @@
 import { unpacker } from '../generated/wasm/unpacker.js';
 import { textCodec } from './node.js';
 
+/** Binaries as text. */
 export interface Packed {
-  /** The bytes by rank. */
+  /** The 256 byte values, the most frequent first. */
   readonly alphabet: readonly number[];
-  /** Each binary's length, and its text. The others continue from the first. */
+  /** Each binary's length and text, by back end. */
   readonly binaries: Readonly<Record<string, readonly [length: number, text: string]>>;
 }
 
@@ -16,16 +17,19 @@ interface Unpacker {
 
 const PAGE = 2 ** 16;
 
+/** The binary of one back end. */
 export function unpack({ alphabet, binaries }: Packed, name: string): Uint8Array<ArrayBuffer> {
   const [first] = Object.keys(binaries) as [string];
   const [length, ownText] = binaries[name] as readonly [number, string];
+  // Any other binary copies runs from the first, which is therefore unpacked before it and then skipped.
   const [skipped, firstText] = name === first ? [0, ''] : (binaries[first] as readonly [number, string]);
   const text = firstText + ownText;
 
   const instance = new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(unpacker)));
   const { memory, unpack } = instance.exports as unknown as Unpacker;
   const start = memory.grow(Math.ceil((alphabet.length + text.length + skipped + length) / PAGE)) * PAGE;
-  const [bytes, textAt] = [new Uint8Array(memory.buffer), start + alphabet.length];
+  const bytes = new Uint8Array(memory.buffer);
+  const textAt = start + alphabet.length;
   const outAt = textAt + text.length;
   bytes.set(alphabet, start);
   bytes.set(new (textCodec('TextEncoder'))().encode(text), textAt);

@@ -1,12 +1,9 @@
 //! The bytes through which arguments and results pass.
 
-use optate::field::{Element, Field};
-use optate::integer::Uint;
+/// The alignment of a vector. Every argument starts at a multiple of it.
+pub const ALIGNMENT: usize = 16;
 
-/// The alignment of a vector. Every value's size is a multiple of it.
-const ALIGNMENT: usize = 16;
-
-/// What is left of the scratch area. A call that would go past its end panics.
+/// What is left of the scratch area. Taking more than that panics.
 pub struct Scratch<'a>(&'a mut [u8]);
 
 impl<'a> Scratch<'a> {
@@ -16,56 +13,27 @@ impl<'a> Scratch<'a> {
         bytes.as_ptr().addr().is_multiple_of(ALIGNMENT).then_some(Self(bytes))
     }
 
-    /// A second position here, for reading arguments that the result will overwrite.
-    pub(crate) fn arguments(&mut self) -> Scratch<'_> {
-        Scratch(self.0)
-    }
-
-    /// The next `count` values, of a type that is plain numbers.
-    #[inline(always)]
-    pub(crate) fn list<T: Copy>(&mut self, count: usize) -> &'a mut [T] {
-        const { assert!(size_of::<T>().is_multiple_of(ALIGNMENT) && align_of::<T>() <= ALIGNMENT) };
-        let bytes = self.take(count.saturating_mul(size_of::<T>()));
-        // SAFETY: the bytes are aligned, long enough and borrowed by nothing else, and any bits are a `T`.
-        unsafe { core::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) }
-    }
-
+    /// The next `len` bytes, which start at an aligned address. The padding after them is skipped.
     #[inline(never)]
-    fn take(&mut self, len: usize) -> &'a mut [u8] {
-        self.0.split_off_mut(..len).expect("the scratch area is too short")
+    pub fn take(&mut self, len: usize) -> &'a mut [u8] {
+        let padded = len.checked_next_multiple_of(ALIGNMENT);
+        let bytes = padded.and_then(|padded| self.0.split_off_mut(..padded));
+        &mut bytes.expect("the scratch area is too short")[..len]
     }
 
-    pub(crate) fn value<T: Copy>(&mut self) -> &'a mut T {
-        &mut self.list(1)[0]
+    /// The next `len` bytes, as an area of their own.
+    pub(crate) fn split(&mut self, len: usize) -> Self {
+        Self(self.take(len))
     }
 
-    /// The next integer of N bytes.
-    pub(crate) fn integer<const N: usize>(&mut self) -> Uint {
-        Uint::from_be_bytes(self.value::<[u8; N]>())
+    /// The next header: four little-endian words.
+    pub(crate) fn header(&mut self) -> &'a mut [[u8; 4]; 4] {
+        self.take(ALIGNMENT).as_chunks_mut().0.try_into().expect("a header has four words")
     }
 
-    /// The next field element: c0, then c1 in Fp2.
-    pub(crate) fn element<F: Field>(&mut self) -> Element<F> {
-        let c0 = self.integer::<48>();
-        F::from_coordinates(&[c0, if F::DEGREE == 2 { self.integer::<48>() } else { Uint::ZERO }])
-    }
-
-    /// Writes a result.
-    pub(crate) fn finish<T: Copy + 'a>(mut self, result: &T) {
-        *self.value() = *result;
-    }
-
-    /// Writes the result that `work` makes of the arguments.
-    #[inline(always)]
-    pub(crate) fn replace<T: Copy + 'a>(mut self, work: impl FnOnce(&mut Scratch) -> T) {
-        let result = work(&mut self.arguments());
-        self.finish(&result);
-    }
-
-    /// Writes integers of N bytes.
-    pub(crate) fn finish_integers<const N: usize>(mut self, integers: &[Uint]) {
-        for (bytes, integer) in self.list::<[u8; N]>(integers.len()).iter_mut().zip(integers) {
-            integer.write_be_bytes(bytes);
-        }
+    /// The first word of the next header.
+    #[inline(never)]
+    pub(crate) fn word(&mut self) -> u32 {
+        u32::from_le_bytes(self.header()[0])
     }
 }

@@ -33,49 +33,56 @@ impl<'a> Reader<'a> {
         field.place(&self.residues(field, field.degree), 0)
     }
 
-    /// The identity of a curve, and its map.
-    fn curve(&mut self, field: &'static Field) -> Option<(Point, Map)> {
-        let (a, b) = (self.element(field), self.element(field));
+    fn point_group(&mut self, field: &'static Field) -> Option<PointGroup> {
+        let a = self.element(field);
+        let b = self.element(field);
         let roots = Roots::new(self.small(), self.integer().to_vec(), &self.element(field));
-        let (cofactor, is_quotient) = (self.integer().to_vec(), field.degree > 1);
+        let cofactor = self.integer().to_vec();
+        let is_quotient = field.degree > 1;
         let curve: &Curve = Box::leak(Box::new(Curve { field, a, b, roots, cofactor, is_quotient }));
-        Some((curve.identity(), Map::new(curve)?))
+        Some(PointGroup { identity: curve.identity(), map: Map::new(curve)? })
     }
 }
 
+/// G1 or G2.
+pub struct PointGroup {
+    pub identity: Point,
+    /// For hashing to the curve.
+    pub map: Map,
+}
+
+/// The fields, the groups and the pairing of one parameter file.
 pub struct Setting {
-    pub r: Vec<u8>,
-    pub fr: &'static Field,
-    pub fq: &'static Field,
-    /// The identity and the map, for G1 and G2.
-    pub groups: [(Point, Map); 2],
-    pub pairing: Pairing,
-    /// The bytes of an integer in the scratch area, and the room for an encoding.
-    pub integer_len: usize,
-    pub encoding_len: usize,
+    /// The group order, big-endian.
+    pub(crate) r: Vec<u8>,
+    pub(crate) fr: &'static Field,
+    pub(crate) fq: &'static Field,
+    pub(crate) g1: PointGroup,
+    pub(crate) g2: PointGroup,
+    pub(crate) pairing: Pairing,
 }
 
 impl Setting {
-    /// `None` if a curve has no map, which can happen in a tiny field.
+    /// Reads the integers that `src/pbc/engine.ts` writes. Gives `None` if a curve has no map, which can happen in a
+    /// tiny field. The fields and curves that it makes are never freed.
     pub fn new(bytes: &[u8]) -> Option<Self> {
         let next = &mut Reader(bytes);
-        let (q, r, d, e) = (next.integer(), next.integer(), next.small(), next.small());
-        let (fq, fr) = (Field::prime(q), Field::prime(r));
-        let (prime, t_power, w_power) = (fq.tower.prime, next.residues(fq, d), next.residues(fq, d));
+        let q = next.integer();
+        let r = next.integer();
+        let d = next.small();
+        let e = next.small();
+        let fq = Field::prime(q);
+        let fr = Field::prime(r);
+        let prime = fq.tower.prime;
+        let t_power = next.residues(fq, d);
+        let w_power = next.residues(fq, d);
         let middle = Field::new(Tower { prime, t_power: t_power.clone(), w_power: Vec::new(), e: 1 }, q);
         let top = Field::new(Tower { prime, t_power, w_power, e }, q);
-        let groups = [next.curve(fq)?, next.curve(middle)?];
+        let g1 = next.point_group(fq)?;
+        let g2 = next.point_group(middle)?;
         let untwist = [0; 2].map(|_| (next.element(middle), next.small()));
         let exponent = (0..next.small()).map(|_| next.integer().to_vec()).collect();
         let pairing = Pairing::new(top, untwist, r, exponent);
-        Some(Self {
-            r: r.to_vec(),
-            fr,
-            fq,
-            groups,
-            pairing,
-            integer_len: next.small(),
-            encoding_len: next.small(),
-        })
+        Some(Self { r: r.to_vec(), fr, fq, g1, g2, pairing })
     }
 }

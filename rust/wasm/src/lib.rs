@@ -5,7 +5,7 @@
 
 mod memory;
 
-use optate_calls::{each_call, invoke};
+use optate_named::On;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(target_feature = "relaxed-simd")]
@@ -16,28 +16,27 @@ type Backend = optate::backend::Simd128;
 #[cfg(not(target_feature = "simd128"))]
 type Backend = optate::backend::Portable;
 
-#[cfg(feature = "bls12-381")]
-type C = optate::curves::Bls12_381<Backend>;
-#[cfg(feature = "bn254")]
-type C = optate::curves::Bn254<Backend>;
-#[cfg(feature = "bn256")]
-type C = optate::curves::Bn256<Backend>;
-#[cfg(feature = "fp254bnb")]
-type C = optate::curves::Fp254BNb<Backend>;
+macro_rules! pick {
+    ($({ $Curve:ident, $module:ident, $name:tt, $($rest:tt)* })*) => {$(
+        #[cfg(curve = $name)]
+        type Curve = optate::curves::$Curve<Backend>;
+    )*};
+}
+
+optate::each_curve!(pick);
 
 macro_rules! export {
-    ($($over:ident $name:ident($($argument:ident),*);)*) => {$(
+    ($set:ident: $($call:ident)*) => {$(
         #[wasm_bindgen]
-        pub fn $name($($argument: u32),*) -> u32 {
-            memory::with_scratch(|scratch| invoke!($over $name, C, scratch $(, $argument)*))
+        pub fn $call(group: u32) -> u32 {
+            memory::with_scratch(|scratch| optate_calls::sets::$set::$call(&On::<Curve>::CALLS, group, scratch))
         }
     )*};
 }
 
-each_call!(export);
-
-#[cfg(feature = "bn256")]
-export! { curve map_cloudflare(); }
+optate_calls::each_base_call!(export);
+#[cfg(feature = "cloudflare")]
+optate_calls::each_cloudflare_call!(export);
 
 #[panic_handler]
 fn trap(_: &core::panic::PanicInfo) -> ! {

@@ -3,25 +3,39 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Curve, Hash, PointFormat } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
 import { bytesArgument, choiceArgument, isBytes, optionsArgument, refuse, utf8 } from '../../input.js';
+import type { Shared } from '../../plan.js';
 import { type AnyPoint, joined, renaming } from '../arguments.js';
-import { hashSuiteId, Suite } from '../suite.js';
+import { hashSuiteId, type KeyGroup, Suite } from '../suite.js';
 
 const VARIANT_TAGS = { basic: 'NUL', aug: 'AUG', pop: 'POP' } as const;
 
+type Variant = keyof typeof VARIANT_TAGS;
+
 export type HashName = 'SHA-256' | 'KECCAK-256';
 
-/** By the start of the empty string's digest, which spares importing the hash to recognise it. */
+/** The hashes that have standard tags, by the start of their digest of nothing. That spares importing them. */
 const HASH_NAMES: Readonly<Record<string, HashName>> = { e3b0c44298fc1c14: 'SHA-256', c5d2460186f7233c: 'KECCAK-256' };
 
-export class Scheme extends Suite {
-  readonly variant: keyof typeof VARIANT_TAGS;
+/** The options of `bls` as plain data, with the hash by name. */
+export interface Recipe {
+  readonly keys: KeyGroup;
+  readonly variant: Variant;
+  readonly dst: string | Uint8Array;
+  readonly hash: HashName;
+  readonly format: PointFormat | undefined;
+}
+
+export class Scheme extends Suite implements Shared {
+  readonly variant: Variant;
   readonly #proofTag: Uint8Array;
+  #hashName: HashName | undefined;
 
   constructor(curve: Curve, options: unknown) {
     const given = optionsArgument(options, 'bls', ['keys', 'variant', 'dst', 'hash', 'format']);
     const keys = choiceArgument(given.keys, 'bls: keys', ['G1', 'G2']);
     const variant = choiceArgument(given.variant, 'bls: variant', ['basic', 'aug', 'pop']);
-    const [hash, format] = [given.hash as Hash | undefined, given.format as PointFormat | undefined];
+    const hash = given.hash as Hash | undefined;
+    const format = given.format as PointFormat | undefined;
 
     // Using each option once reports a bad one now, where a verifier would later take it for bad data.
     renaming('bls: hash', () => curve.Fr.hash(new Uint8Array(), { dst: '-', hash }));
@@ -52,11 +66,19 @@ export class Scheme extends Suite {
     return this.hash(this.signedBytes(key, message));
   }
 
-  /** The same for a proof of possession. */
+  /** The point whose multiple by the secret key is the proof of possession. */
   proofTarget(key: AnyPoint): AnyPoint {
     return this.hash(this.encode(key), this.#proofTag);
   }
 
+  recipe(): Recipe {
+    const { keys, dst, hash, format } = this.options;
+    this.#hashName ??=
+      hashName(hash) ?? refuse('unsupported', 'bls: hash', 'SHA-256 or Keccak-256, which workers have', 'another');
+    return { keys, variant: this.variant, dst, hash: this.#hashName, format };
+  }
+
+  /** Throws unless the variant has proofs of possession. */
   requirePop(call: string): void {
     if (this.variant === 'pop') return;
     throw new OptateError(
@@ -67,7 +89,7 @@ export class Scheme extends Suite {
   }
 }
 
-/** Undefined for a hash that has no standard tag. */
-export function hashName(hash: Hash | undefined): HashName | undefined {
+/** The name of a hash in a standard tag, or undefined if it has none. */
+function hashName(hash: Hash | undefined): HashName | undefined {
   return hash ? HASH_NAMES[bytesToHex(hash.create().digest().subarray(0, 8))] : 'SHA-256';
 }

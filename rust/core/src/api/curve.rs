@@ -8,7 +8,7 @@ mod sealed {
     pub trait Sealed {}
 }
 
-/// One of the four curves, for code that is generic over them.
+/// One of the named curves, for code that is generic over them.
 ///
 /// ```
 /// use optate::{Curve, G1, G2, Scalar, pairing};
@@ -31,8 +31,8 @@ pub trait Curve: sealed::Sealed + Copy + core::fmt::Debug + Eq + Send + Sync + '
 }
 
 macro_rules! curves {
-    ($($(#[$doc:meta])* $Curve:ident in $module:ident: $($format:ident)*, $gt:ident;)*) => {$(
-        $(#[$doc])*
+    ($({ $Curve:ident, $module:ident, $name:literal, [$($format:ident)*], $gt:ident, $summary:literal })*) => {$(
+        #[doc = $summary]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $Curve {}
 
@@ -45,7 +45,7 @@ macro_rules! curves {
             type On<B: Backend> = crate::curves::$Curve<B>;
         }
 
-        $(#[$doc])*
+        #[doc = $summary]
         pub mod $module {
             pub use crate::{miller_loop, pairing_check, pairing_product, api::pairing::pairing};
 
@@ -58,13 +58,4 @@ macro_rules! curves {
     )*};
 }
 
-curves! {
-    /// BLS12-381, the curve of Zcash, Ethereum's consensus layer and drand.
-    Bls12_381 in bls12_381: Zcash Gnark Arkworks Mcl Evm, Tower;
-    /// BN254, also called alt_bn128: the curve of Ethereum's first precompiles and of circom.
-    Bn254 in bn254: Gnark Arkworks Mcl Evm, Reversed;
-    /// The 256-bit BN curve of Cloudflare's and Go's bn256 packages.
-    Bn256 in bn256: Go, Reversed;
-    /// Fp254BNb, which mcl calls BN254.
-    Fp254BNb in fp254bnb: Mcl, LittleEndian;
-}
+crate::each_curve!(curves);

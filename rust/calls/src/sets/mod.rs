@@ -1,0 +1,7 @@
+//! The declarations. Every binary holds the `base` set, and may hold others.
+
+pub mod base;
+pub mod cloudflare;
+
+/// Every set, as data.
+pub const ALL: &[crate::description::Set] = &[base::DESCRIPTION, cloudflare::DESCRIPTION];

@@ -1,0 +1,83 @@
+//! What each public format, and each of the core's errors, is on the other side of the boundary.
+
+use optate::Error;
+use optate::encoding::{GtFormat, Halves, MAX_BYTES, PointFormat};
+use optate::group::{Coordinates, Group, Gt, Point};
+use optate::parameters::Curve;
+use optate_calls::numbers::{Format, Reason};
+
+/// The core's format for points, if a format has one.
+pub fn point_format(format: Format) -> Option<PointFormat> {
+    match format {
+        Format::Zcash => Some(PointFormat::Zcash),
+        Format::Gnark => Some(PointFormat::Gnark),
+        Format::Arkworks => Some(PointFormat::Arkworks),
+        Format::Mcl => Some(PointFormat::Mcl),
+        Format::Evm => Some(PointFormat::Evm),
+        Format::Go => Some(PointFormat::Go),
+        Format::Tower | Format::Blst | Format::Pbc => None,
+    }
+}
+
+/// The core's layout of GT, if a format has one.
+pub fn gt_format(format: Format) -> Option<GtFormat> {
+    match format {
+        Format::Tower => Some(GtFormat::Tower),
+        Format::Gnark | Format::Go => Some(GtFormat::Reversed),
+        Format::Arkworks | Format::Mcl => Some(GtFormat::LittleEndian),
+        Format::Blst => Some(GtFormat::Blst),
+        Format::Zcash | Format::Evm | Format::Pbc => None,
+    }
+}
+
+/// The reason that TypeScript is given for one of the core's errors.
+pub(crate) fn reason(error: Error) -> Reason {
+    match error {
+        Error::Length => Reason::Length,
+        Error::Encoding => Reason::Encoding,
+        Error::Range => Reason::Range,
+        Error::NotOnCurve => Reason::NotOnCurve,
+        Error::NotInSubgroup => Reason::NotInSubgroup,
+        Error::Unsupported => Reason::Unsupported,
+        Error::OutOfMemory => Reason::Limit,
+        _ => panic!("TypeScript has checked the arguments that cause any other error"),
+    }
+}
+
+/// A group whose elements have encodings. `None` means that the format has no such form.
+pub trait Codec: Group {
+    /// The bytes in an encoding.
+    fn length(format: Format, compressed: bool) -> Option<usize>;
+    /// Writes the element to the start of `out`, and returns the length.
+    fn write(&self, format: Format, compressed: bool, out: &mut [u8; MAX_BYTES]) -> Option<usize>;
+    /// Reads and checks an element.
+    fn read_vartime(bytes: &[u8], format: Format, halves: Halves) -> Result<Self, Error>;
+}
+
+impl<F: Coordinates> Codec for Point<F> {
+    fn length(format: Format, compressed: bool) -> Option<usize> {
+        Self::encoded_len(point_format(format)?, compressed)
+    }
+
+    fn write(&self, format: Format, compressed: bool, out: &mut [u8; MAX_BYTES]) -> Option<usize> {
+        self.encode(point_format(format)?, compressed, out).ok()
+    }
+
+    fn read_vartime(bytes: &[u8], format: Format, halves: Halves) -> Result<Self, Error> {
+        Self::decode_with_vartime(bytes, point_format(format).ok_or(Error::Unsupported)?, halves)
+    }
+}
+
+impl<C: Curve> Codec for Gt<C> {
+    fn length(format: Format, compressed: bool) -> Option<usize> {
+        gt_format(format).map(|_| Self::encoded_len(compressed))
+    }
+
+    fn write(&self, format: Format, compressed: bool, out: &mut [u8; MAX_BYTES]) -> Option<usize> {
+        Some(self.encode(gt_format(format)?, compressed, out))
+    }
+
+    fn read_vartime(bytes: &[u8], format: Format, halves: Halves) -> Result<Self, Error> {
+        Self::decode_with_vartime(bytes, gt_format(format).ok_or(Error::Unsupported)?, halves)
+    }
+}

@@ -1,0 +1,76 @@
+//! The calls in G1 and G2 only.
+
+use optate::field::{Element, Quadratic};
+use optate::group::{Affine, Coordinates, Group, Point};
+use optate::hash::{Map, Maps};
+use optate::integer::Uint;
+use optate::parameters::Base;
+use optate_calls::Status;
+use optate_calls::kinds::{self, Items};
+use optate_calls::sets::base::PointCalls;
+
+use crate::On;
+use crate::arguments::{IntegerBytes, ScalarBytes, elements, integers};
+use crate::formats::reason;
+
+/// The field of G1 or of G2, with the curve's standard map from it.
+pub trait Mapped: Coordinates {
+    type Map: Map<Self>;
+}
+
+impl<C: Maps> Mapped for Base<C> {
+    type Map = C::ToG1;
+}
+
+impl<C: Maps> Mapped for Quadratic<C> {
+    type Map = C::ToG2;
+}
+
+fn write_coordinate<F: Coordinates>(coordinate: &Element<F>, out: &mut [IntegerBytes]) {
+    for (integer, bytes) in F::coordinates(coordinate).iter().zip(out) {
+        integer.write_be_bytes(bytes);
+    }
+}
+
+impl<F: Mapped> PointCalls for On<Point<F>> {
+    fn degree(&self) -> usize {
+        F::DEGREE
+    }
+
+    fn generator(&self, point: &mut Point<F>) -> Status {
+        *point = Point::generator();
+        Ok(())
+    }
+
+    fn mul_vartime(&self, point: &Point<F>, scalar: &ScalarBytes, multiple: &mut Point<F>) {
+        *multiple = point.mul_vartime(&Uint::from_be_bytes(scalar));
+    }
+
+    fn sum(&self, points: Items<kinds::Element>, total: &mut Point<F>) {
+        *total = elements(points).iter().fold(Point::identity(), |sum, point| sum.add(point));
+    }
+
+    fn msm(&self, points: Items<kinds::Element>, scalars: Items<kinds::Integer>, total: &mut Point<F>) -> Status {
+        *total = Point::msm_vartime(elements(points), integers(scalars)).map_err(reason)?;
+        Ok(())
+    }
+
+    fn from_affine(&self, x: Element<F>, y: Element<F>, point: &mut Point<F>) -> Status {
+        *point = Point::from_affine_vartime(&Affine { x, y }).map_err(reason)?;
+        Ok(())
+    }
+
+    fn to_affine(&self, point: &Point<F>, x: &mut [IntegerBytes], y: &mut [IntegerBytes]) {
+        let affine = point.to_affine();
+        write_coordinate(&affine.x, x);
+        write_coordinate(&affine.y, y);
+    }
+
+    fn map(&self, elements: Items<kinds::Coordinate>, point: &mut Point<F>) {
+        let inputs = &mut [Element::<F>::ZERO; 2][..elements.count()];
+        for (input, element) in inputs.iter_mut().zip(elements.iter(self)) {
+            *input = element;
+        }
+        *point = F::Map::map_to_group(inputs);
+    }
+}

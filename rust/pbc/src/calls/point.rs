@@ -1,0 +1,67 @@
+//! The calls in G1 and G2 only.
+
+use optate_calls::kinds::{self, Items};
+use optate_calls::numbers::Reason;
+use optate_calls::sets::base::PointCalls;
+use optate_calls::{ALIGNMENT, Status};
+
+use super::On;
+use super::arguments::{Room, as_limbs};
+use crate::curve::Point;
+use crate::field::Element;
+use crate::group::Group;
+use crate::setting::PointGroup;
+
+impl PointCalls for On<&PointGroup> {
+    fn degree(&self) -> usize {
+        self.subject.identity.curve.field.degree
+    }
+
+    /// A parameter file names no generator, so `src/pbc/curve.ts` derives one by hashing.
+    fn generator(&self, _: Room) -> Status {
+        Err(Reason::Unsupported.into())
+    }
+
+    fn mul_vartime(&self, point: Point, scalar: Element, multiple: Room) {
+        multiple.put(&point.mul_vartime(&scalar.to_bytes()));
+    }
+
+    fn sum(&self, points: Items<kinds::Element>, total: Room) {
+        total.put(&points.iter(self).fold(self.subject.identity.clone(), |sum, point| sum.plus(&point)));
+    }
+
+    /// The terms stay in the scratch area, since the heap has no room for a long list.
+    fn msm(&self, points: Items<kinds::Element>, scalars: Items<kinds::Integer>, total: Room) -> Status {
+        let count = points.count();
+        let point_size = self.element_size().next_multiple_of(ALIGNMENT);
+        let scalar_size = self.integer_room();
+        let points = &*points.into_bytes(point_size);
+        let scalars = scalars.into_bytes(scalar_size);
+        for scalar in scalars.chunks_mut(scalar_size) {
+            self.setting.fr.read(scalar).write(scalar);
+        }
+        let scalars = &*scalars;
+        let term = |i: usize| {
+            (&scalars[i * scalar_size..][..scalar_size], as_limbs(&points[i * point_size..][..point_size]))
+        };
+        total.put(&self.subject.identity.msm_vartime(count, self.setting.r.len(), term));
+        Ok(())
+    }
+
+    fn from_affine(&self, x: Element, y: Element, point: Room) -> Status {
+        point.put(&self.subject.identity.checked_vartime(x, y, &self.setting.r)?);
+        Ok(())
+    }
+
+    fn to_affine(&self, point: Point, x: &mut [u8], y: &mut [u8]) {
+        for (coordinate, room) in point.to_affine().iter().zip([x, y]) {
+            coordinate.write(room);
+        }
+    }
+
+    fn map(&self, elements: Items<kinds::Coordinate>, point: Room) {
+        let PointGroup { identity, map } = self.subject;
+        let sum = elements.iter(self).fold(identity.clone(), |sum, element| sum.plus(&map.apply(&element)));
+        point.put(&sum.mul_vartime(&identity.curve.cofactor));
+    }
+}

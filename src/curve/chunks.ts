@@ -1,0 +1,76 @@
+/** The calls that take lists, for lists of any length. Each makes one call for each chunk, so that memory stays flat. */
+import * as calls from '../generated/calls/base.js';
+import { type FormatName, GroupId, type PointGroupId } from '../generated/numbers.js';
+import type { Core } from '../runtime/core.js';
+import type { Pair } from '../runtime/kinds.js';
+import { Refusal } from '../runtime/refusal.js';
+import { type Limbs, outOfMemory, type RawInteger } from '../runtime/scratch.js';
+
+/** The items in one call of `sum` or `decode`. */
+const CHUNK = 128;
+
+/** The terms in one call of `msm`. These keep its working memory near 60 MB. */
+const MSM_CHUNK: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 65_536, [GroupId.G2]: 16_384 };
+
+/** Adds up the point that `part` gives for each chunk of a list. */
+function total(
+  core: Core,
+  group: PointGroupId,
+  length: number,
+  chunk: number,
+  part: (start: number, end: number) => Limbs,
+): Limbs {
+  if (length === 0) return calls.identity(core, group);
+  let sum = part(0, chunk);
+  for (let start = chunk; start < length; start += chunk) sum = calls.add(core, group, sum, part(start, start + chunk));
+  return sum;
+}
+
+export function sum(core: Core, group: PointGroupId, points: readonly Limbs[]): Limbs {
+  try {
+    return total(core, group, points.length, CHUNK, (start, end) => calls.sum(core, group, points.slice(start, end)));
+  } finally {
+    core.wipe();
+  }
+}
+
+/** The sum of each point times its scalar, in variable time. */
+export function msm(core: Core, group: PointGroupId, points: readonly Limbs[], scalars: readonly RawInteger[]): Limbs {
+  return total(core, group, points.length, MSM_CHUNK[group], (start, end) => {
+    const part = calls.msm(core, group, points.slice(start, end), scalars.slice(start, end));
+    if (part instanceof Refusal) throw outOfMemory();
+    return part;
+  });
+}
+
+/** The elements, or the refusal of the first bad encoding. */
+export function decode(
+  core: Core,
+  group: GroupId,
+  format: FormatName,
+  encodings: readonly Uint8Array[],
+): Limbs[] | Refusal {
+  const elements: Limbs[] = [];
+  for (let start = 0; start < encodings.length; start += CHUNK) {
+    const part = calls.decode(core, group, format, false, encodings.slice(start, start + CHUNK));
+    if (part instanceof Refusal) return new Refusal(part.code, start + part.index);
+    elements.push(...part);
+  }
+  return elements;
+}
+
+/** The product of the pairs' Miller loops. */
+export function millerLoop(core: Core, pairs: readonly Pair[]): Limbs {
+  const chunk = core.sizes.pairs;
+  let product = calls.millerLoop(core, pairs.slice(0, chunk));
+  for (let start = chunk; start < pairs.length; start += chunk) {
+    product = calls.millerMul(core, product, calls.millerLoop(core, pairs.slice(start, start + chunk)));
+  }
+  return product;
+}
+
+/** The product of the pairings. */
+export function pairingProduct(core: Core, pairs: readonly Pair[]): Limbs {
+  if (pairs.length <= core.sizes.pairs) return calls.pairingProduct(core, pairs);
+  return calls.finalExponentiation(core, millerLoop(core, pairs));
+}

@@ -1,0 +1,19 @@
+/** The way from a public curve object to the types behind it, for code that moves values between threads. */
+import type { PointGroupId } from '../generated/numbers.js';
+import type { GTType } from './gt.js';
+import type { G2Type, PointType } from './point.js';
+import type { AnyCurveName, Curve } from './types.js';
+import { typeOf, type Value } from './value.js';
+
+export interface CurveTypes {
+  readonly g1: PointType;
+  readonly g2: G2Type<AnyCurveName, PointGroupId, unknown>;
+  readonly gt: GTType;
+}
+
+/** This loads the curve. It throws for a curve from another copy of optate, whose types are hidden from this one. */
+export function typesOf({ G1, G2, GT }: Curve): CurveTypes {
+  const typeIn = <K extends keyof CurveTypes>(identity: unknown): CurveTypes[K] =>
+    typeOf(identity as Value<CurveTypes[K]>);
+  return { g1: typeIn<'g1'>(G1.identity), g2: typeIn<'g2'>(G2.identity), gt: typeIn<'gt'>(GT.identity) };
+}

@@ -1,0 +1,96 @@
+/** The members of the objects `G1` and `G2` that `GT` lacks. */
+import * as calls from '../generated/calls/base.js';
+import { GroupId, type PointGroupId } from '../generated/numbers.js';
+import { choiceArgument, itemsOf, listArgument, optionsArgument, pairedLength, refuse } from '../input.js';
+import { MAX_LIST } from '../limits.js';
+import { Refusal } from '../runtime/refusal.js';
+import type { Limbs } from '../runtime/scratch.js';
+import * as chunks from './chunks.js';
+import { complaint } from './codec.js';
+import { membersArgument } from './coordinates.js';
+import { type GivenHashOptions, hashToField } from './hash.js';
+import type { PointType } from './point.js';
+import type { AnyCurveName } from './types.js';
+import { scalarArgument, unwrap } from './value.js';
+
+export interface PointMembers<P> {
+  fromAffine(coordinates: unknown): P;
+  hashToCurve(message: unknown, options: unknown): P;
+  encodeToCurve(message: unknown, options: unknown): P;
+  mapToCurve(u: unknown): P;
+  sum(points: unknown): P;
+  msm(points: unknown, scalars: unknown): P;
+}
+
+export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unknown, P>): PointMembers<P> {
+  const { context, id, name } = type;
+  const { name: curveName, p } = context.declaration;
+  const { degree, toIntegers } = type.settings.coordinates;
+  const pointArgument = (point: unknown, what: string): Limbs => unwrap(point, what, type);
+
+  /** What the caller may have meant by coordinates that were refused. */
+  function hintFor(x: bigint[], y: bigint[]): string | undefined {
+    const swapped = (coordinate: bigint[]): bigint[] => [...coordinate].reverse();
+    if (degree === 2 && !(calls.fromAffine(type.core, id, swapped(x), swapped(y)) instanceof Refusal)) {
+      return 'They are valid with c0 and c1 swapped';
+    }
+    return [...x, ...y].every((integer) => integer === 0n) ? 'For the identity, pass null' : undefined;
+  }
+
+  /** Hashes a message to `count` field elements, and maps them to one point. */
+  function hashAndMap(message: unknown, options: GivenHashOptions, call: string, count: number): P {
+    const integers = hashToField(message, options, call, p, count * degree);
+    const elements: bigint[][] = [];
+    for (let start = 0; start < integers.length; start += degree) elements.push(integers.slice(start, start + degree));
+    return type.wrap(calls.map(type.core, id, elements));
+  }
+
+  return {
+    fromAffine(coordinates) {
+      if (coordinates === null) return type.identity;
+      const call = `${name}.fromAffine`;
+      const [givenX, givenY] = membersArgument(coordinates, `${call}: coordinates`, ['x', 'y']);
+      const x = toIntegers(givenX, `${call}: x`, p);
+      const y = toIntegers(givenY, `${call}: y`, p);
+      const result = calls.fromAffine(type.core, id, x, y);
+      if (!(result instanceof Refusal)) return type.wrap(result);
+      const [expected, received] = complaint(result, id);
+      return refuse(result.code, `${call}: coordinates`, expected, received, { context: curveName, hint: hintFor(x, y) });
+    },
+
+    hashToCurve(message, options) {
+      const call = `${name}.hashToCurve`;
+      const given = optionsArgument(options, call, ['dst', 'hash', 'suite']);
+      if (given.suite === undefined) return hashAndMap(message, given, call, 2);
+      const hash = context.extras[choiceArgument(given.suite, `${call}: suite`, ['cloudflare'])];
+      if (!hash || id !== GroupId.G1) {
+        refuse('unsupported', `${call}: suite`, "bn256's G1 for this suite", `${curveName}'s ${name}`);
+      }
+      return type.wrap(hash(type.core, message, given, call));
+    },
+
+    encodeToCurve(message, options) {
+      const call = `${name}.encodeToCurve`;
+      return hashAndMap(message, optionsArgument(options, call, ['dst', 'hash']), call, 1);
+    },
+
+    mapToCurve(u) {
+      const element = toIntegers(u, `${name}.mapToCurve: u`, p);
+      return type.wrap(calls.map(type.core, id, [element]));
+    },
+
+    sum(points) {
+      const terms = listArgument(points, `${name}.sum: points`, pointArgument, MAX_LIST);
+      return type.wrap(chunks.sum(type.core, id, terms));
+    },
+
+    msm(points, scalars) {
+      const pointsName = `${name}.msm: points`;
+      const scalarsName = `${name}.msm: scalars`;
+      const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
+      const bases = itemsOf(points, length, pointsName, pointArgument);
+      const factors = itemsOf(scalars, length, scalarsName, (item, what) => scalarArgument(item, what, context));
+      return type.wrap(chunks.msm(type.core, id, bases, factors));
+    },
+  };
+}

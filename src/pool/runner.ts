@@ -1,0 +1,76 @@
+/** Runs a plan on a pool. */
+import type { Curve } from '../curve/types.js';
+import type { Job, PieceInput, Plan, Runner, Shared } from '../plan.js';
+import type { Call } from './call.js';
+import { fromMessage, toMessage } from './values.js';
+
+function* waitFor<T>(promise: Promise<T>): Plan<T> {
+  return (yield promise) as T;
+}
+
+/** A list, and whether a piece of it may begin at each index. */
+interface Arrangement<Item> {
+  readonly items: readonly Item[];
+  readonly canCut?: (at: number) => boolean;
+}
+
+/** Moves the items that have the same key next to each other, and forbids a cut between them. */
+async function gather<Item>(call: Call, items: readonly Item[], key: (item: Item) => string): Promise<Arrangement<Item>> {
+  const groups = new Map<string, Item[]>();
+  const add = (item: Item): void => {
+    const id = key(item);
+    const group = groups.get(id);
+    if (group) group.push(item);
+    else groups.set(id, [item]);
+  };
+  // One key can take long to compute, so the clock is read after each.
+  await call.map(items, add, 1);
+  const gathered = [...groups.values()].flat();
+  const firsts = new Set(Array.from(groups.values(), ([first]) => first));
+  return { items: gathered, canCut: (at) => firsts.has(gathered[at]) };
+}
+
+async function spread<S extends Shared, Item, Output, Extra, Result>(
+  call: Call,
+  curve: Curve,
+  job: Job<S, Item, Output, Extra, Result>,
+): Promise<Result> {
+  const given = [...job.items];
+  await call.map(given, job.check);
+  if (job.isMoot) return job.initial;
+
+  const { items, canCut } = job.together ? await gather(call, given, job.together) : { items: given };
+  const recipe = job.shared.recipe();
+  const inputOf = (start: number, end: number): PieceInput<Item, Extra> => ({
+    recipe,
+    items: items.slice(start, end),
+    extra: start === 0 ? job.extra : undefined,
+  });
+  const pieces = call.split(
+    items.length,
+    job.task.largestPiece,
+    (start, end) => ({ task: job.task.name, input: toMessage(inputOf(start, end)) }),
+    canCut,
+  );
+  let result = job.initial;
+  await call.run(pieces, (output, { start }) => {
+    result = job.combine(result, fromMessage(curve, output) as Output, start);
+  });
+  return result;
+}
+
+/** Runs a plan to its end, as part of one call of the pool. */
+export async function runPlan<T>(call: Call, curve: Curve, start: (runner: Runner) => Plan<T>): Promise<T> {
+  const plan = start({
+    *keep(...lists) {
+      const kept = lists.map((list) => [...list]);
+      call.copyBytes(kept.flat());
+      yield curve.ready();
+      return kept as never;
+    },
+    run: (job) => waitFor(spread(call, curve, job)),
+  });
+  let step = plan.next();
+  while (!step.done) step = plan.next(await step.value);
+  return step.value;
+}

@@ -1,0 +1,204 @@
+/** The verifiers that take lists. Each is a plan, so that its rules hold alike on the caller's thread and on a pool. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { MillerValue } from '../../curve/types.js';
+import { givenMessage, isBytes, itemsOf, listLength, messageArgument, pairedLength } from '../../input.js';
+import type { Plan, Runner, Task } from '../../plan.js';
+import { type AnyGroup, type AnyPoint, fieldsArgument, pointArgument, unlessBad } from '../arguments.js';
+import { failures, randomWeight } from '../batch.js';
+import { requireKey, type Term } from '../suite.js';
+import type { Scheme } from './scheme.js';
+
+/** A key and the message that it signed, as the caller gave them. */
+interface Signer {
+  readonly publicKey: unknown;
+  readonly message: unknown;
+}
+
+/** An item of a batch, as the caller gave it. */
+interface BatchItem extends Signer {
+  readonly signature: unknown;
+}
+
+/** A key for a map. Engines hash only the start or the length of a long string, so a digest stands for the bytes. */
+function fingerprint(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
+}
+
+/** Throws unless the value is bytes, hex or a point of the group. It decodes nothing. */
+function checkPointType(group: AnyGroup, value: unknown, what: string): void {
+  if (typeof value !== 'string' && !isBytes(value)) pointArgument(group, value, what);
+}
+
+/**
+ * One term for each distinct message, or none if the variant forbids a repeat that there is. Throws for a bad key.
+ *
+ * The keys that signed the same bytes share one pairing, and must not cancel: a key and its negative would vouch for any
+ * message. Both rules need all the signers of a message in one list.
+ */
+function termsOf(scheme: Scheme, signers: Iterable<Signer>): Term[] {
+  const groups = new Map<string, { hashed: AnyPoint; keys: AnyPoint[] }>();
+  let index = 0;
+  for (const { publicKey, message } of signers) {
+    const key = scheme.key(publicKey, `aggregateVerify: publicKeys[${index}]`);
+    // One copy at a time: a long message may be in the list many times.
+    const bytes = scheme.signedBytes(() => key, messageArgument(message, `aggregateVerify: messages[${index}]`));
+    const id = fingerprint(bytes);
+    if (scheme.variant === 'basic' && groups.has(id)) return [];
+    const group = groups.get(id) ?? { hashed: scheme.hash(bytes), keys: [] };
+    group.keys.push(key);
+    groups.set(id, group);
+    index++;
+  }
+  const sum = (keys: AnyPoint[]): AnyPoint => requireKey(scheme.keyGroup.sum(keys), 'aggregateVerify: a sum of keys');
+  return [...groups.values()].map(({ hashed, keys }) => [sum(keys), hashed]);
+}
+
+/** The Miller value of some signers, and of the signature if it is given; or null if no signature is valid for them. */
+export const PAIR_SIGNERS: Task<Scheme, Signer, MillerValue | null, AnyPoint> = {
+  name: 'bls.pairSigners',
+  largestPiece: 32,
+  perform(scheme, signers, signature) {
+    const terms = unlessBad(() => termsOf(scheme, signers));
+    if (!terms?.length) return null;
+    const pairs = scheme.pairs(terms);
+    if (signature) pairs.push(scheme.signaturePair(signature));
+    return scheme.curve.millerLoop(pairs);
+  },
+};
+
+export function* aggregateVerify(
+  runner: Runner,
+  scheme: Scheme,
+  publicKeys: unknown,
+  messages: unknown,
+  signature: unknown,
+): Plan<boolean> {
+  const keysName = 'aggregateVerify: publicKeys';
+  const messagesName = 'aggregateVerify: messages';
+  const length = pairedLength([publicKeys, keysName], [messages, messagesName], 'key');
+  const givenMessages = itemsOf(messages, length, messagesName, givenMessage);
+  const givenSigners = givenMessages.map((message, i): Signer => ({ publicKey: (publicKeys as unknown[])[i], message }));
+  const [signers, [kept]] = yield* runner.keep(givenSigners, [{ signature }]);
+
+  const point = unlessBad(() => scheme.signature(kept?.signature, 'aggregateVerify: signature'));
+  const isBadSignature = point === undefined || point.isIdentity();
+  const parts = yield* runner.run({
+    task: PAIR_SIGNERS,
+    shared: scheme,
+    items: signers,
+    extra: point,
+    check: ({ publicKey }, i) => checkPointType(scheme.keyGroup, publicKey, `${keysName}[${i}]`),
+    // Where each key is signed with its message, only equal keys sign the same bytes, and those cannot cancel.
+    together: scheme.variant === 'aug' ? undefined : ({ message }) => fingerprint(message as Uint8Array),
+    isMoot: isBadSignature,
+    initial: undefined as MillerValue | null | undefined,
+    combine: (product, part) => (product === undefined ? part : product && part && product.mul(part)),
+  });
+  return !isBadSignature && (parts?.finalExponentiation().isIdentity() ?? false);
+}
+
+/** One item of a batch, decoded. Its term is already multiplied by its weight. */
+interface Weighted {
+  readonly term: Term;
+  readonly signature: AnyPoint;
+  readonly weight: bigint;
+}
+
+/** Gives each item a random weight, or undefined if it does not decode. Each distinct message is hashed once. */
+function weigh(scheme: Scheme, items: Iterable<BatchItem>, call: string): (Weighted | undefined)[] {
+  const hashes = new Map<string, AnyPoint>();
+  return Array.from(items, (item, index) => {
+    const what = `${call}: items[${index}]`;
+    const message = messageArgument(item.message, `${what}.message`);
+    const key = unlessBad(() => scheme.key(item.publicKey, `${what}.publicKey`));
+    const signature = unlessBad(() => scheme.signature(item.signature, `${what}.signature`));
+    if (!key || !signature) return undefined;
+
+    const bytes = scheme.signedBytes(() => key, message);
+    const id = fingerprint(bytes);
+    const hashed = hashes.get(id) ?? scheme.hash(bytes);
+    hashes.set(id, hashed);
+    // The weight goes on whichever point is in G1, where multiplying costs less.
+    const weight = randomWeight();
+    const term: Term = scheme.keysInG1 ? [key.mulVartime(weight), hashed] : [key, hashed.mulVartime(weight)];
+    return { term, signature, weight };
+  });
+}
+
+function batchHolds(scheme: Scheme, items: readonly Weighted[]): boolean {
+  const signatures = items.map((item) => item.signature);
+  const weights = items.map((item) => item.weight);
+  const terms = items.map((item) => item.term);
+  return scheme.holds(terms, scheme.signatureGroup.msm(signatures, weights));
+}
+
+/** With the sum of its signatures, a piece of this many items fills two Miller loops of 32 pairs. */
+const BATCH_PIECE = 63;
+
+/** Whether there are items, and all are valid. Each piece is a batch of its own, with its own weights. */
+export const VERIFY_BATCH: Task<Scheme, BatchItem, boolean> = {
+  name: 'bls.verifyBatch',
+  largestPiece: BATCH_PIECE,
+  perform(scheme, items) {
+    const weighted = weigh(scheme, items, 'verifyBatch');
+    return weighted.length > 0 && weighted.every((item) => item !== undefined) && batchHolds(scheme, weighted);
+  },
+};
+
+/** The positions in a piece of the items that are not valid. */
+export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
+  name: 'bls.findInvalid',
+  largestPiece: BATCH_PIECE,
+  perform(scheme, items) {
+    const weighted = weigh(scheme, items, 'findInvalid');
+    const decoded = weighted.filter((item) => item !== undefined);
+    const failed = new Set(failures(decoded, (some) => batchHolds(scheme, some)));
+    return weighted.flatMap((item, index) => (item === undefined || failed.has(item) ? [index] : []));
+  },
+};
+
+/** The fields of each item of a caller's list, read when that item's turn comes. */
+function* batchItems(list: unknown, what: string): Generator<BatchItem> {
+  const length = listLength(list, what);
+  for (let i = 0; i < length; i++) {
+    yield fieldsArgument((list as unknown[])[i], `${what}[${i}]`, ['publicKey', 'message', 'signature']);
+  }
+}
+
+/** Runs a task on a caller's batch. Gives the output of each piece, with the index of its first item. */
+function* runBatch<Output>(
+  runner: Runner,
+  scheme: Scheme,
+  call: string,
+  task: Task<Scheme, BatchItem, Output>,
+  list: unknown,
+): Plan<{ output: Output; start: number }[]> {
+  const [items] = yield* runner.keep(batchItems(list, `${call}: items`));
+  return yield* runner.run({
+    task,
+    shared: scheme,
+    items,
+    check({ publicKey, message, signature }, index) {
+      const what = `${call}: items[${index}]`;
+      givenMessage(message, `${what}.message`);
+      checkPointType(scheme.keyGroup, publicKey, `${what}.publicKey`);
+      checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
+    },
+    initial: [] as { output: Output; start: number }[],
+    combine(pieces, output, start) {
+      pieces.push({ output, start });
+      return pieces;
+    },
+  });
+}
+
+export function* verifyBatch(runner: Runner, scheme: Scheme, items: unknown): Plan<boolean> {
+  const pieces = yield* runBatch(runner, scheme, 'verifyBatch', VERIFY_BATCH, items);
+  return pieces.length > 0 && pieces.every(({ output }) => output);
+}
+
+export function* findInvalid(runner: Runner, scheme: Scheme, items: unknown): Plan<number[]> {
+  const pieces = yield* runBatch(runner, scheme, 'findInvalid', FIND_INVALID, items);
+  return pieces.flatMap(({ output, start }) => output.map((index) => start + index)).sort((a, b) => a - b);
+}
