@@ -61,7 +61,7 @@ pub struct Base<C>(PhantomData<C>);
 
 /// The scalar field Fr of a curve.
 #[derive(Clone, Copy)]
-pub struct Order<C>(PhantomData<C>);
+pub struct ScalarField<C>(PhantomData<C>);
 
 impl<C: Curve> Modulus for Base<C> {
     const P: Uint = match C::FAMILY {
@@ -71,7 +71,7 @@ impl<C: Curve> Modulus for Base<C> {
     };
 }
 
-impl<C: Curve> Modulus for Order<C> {
+impl<C: Curve> Modulus for ScalarField<C> {
     const P: Uint = match C::FAMILY {
         Family::Bn => Uint::polynomial(&[36, 36, 18, 6, 1], C::U),
         Family::Bls12 => Uint::polynomial(&[1, 0, -1, 0, 1], C::U),

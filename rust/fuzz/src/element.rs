@@ -7,7 +7,7 @@ use optate::encoding::MAX_BYTES;
 use optate::field::{Field, Fp6, Fp12, Quadratic};
 use optate::group::{Coordinates, Group, Gt, Point};
 use optate::integer::Uint;
-use optate::parameters::{Base, Curve, Order};
+use optate::parameters::{Base, Curve, ScalarField};
 
 use crate::layout::Format;
 
@@ -82,7 +82,7 @@ impl<F: Coordinates> Element for Point<F> {
     }
 
     fn has_order_r(&self) -> bool {
-        ladder(Self::identity(), self, &big(&Order::<F::Curve>::P), Self::add).is_identity().into()
+        ladder(Self::identity(), self, &big(&ScalarField::<F::Curve>::P), Self::add).is_identity().into()
     }
 }
 
@@ -97,7 +97,7 @@ impl<C: Curve> Element for Gt<C> {
     /// Any will do, and this one spares compiling the pairing.
     fn generator() -> Self {
         let (p, mut seed) = (big(&Base::<C>::P), 0u8);
-        let cofactor = (p.pow(4) - p.pow(2) + 1u8) / big(&Order::<C>::P);
+        let cofactor = (p.pow(4) - p.pow(2) + 1u8) / big(&ScalarField::<C>::P);
         let f = cyclotomic(&mut || {
             seed += 1;
             seed.into()
@@ -125,6 +125,6 @@ impl<C: Curve> Element for Gt<C> {
     }
 
     fn has_order_r(&self) -> bool {
-        ladder(Fp12::one(), self.as_fp12(), &big(&Order::<C>::P), Fp12::mul).equals(&Fp12::one()).into()
+        ladder(Fp12::one(), self.as_fp12(), &big(&ScalarField::<C>::P), Fp12::mul).equals(&Fp12::one()).into()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use num_bigint::BigUint;
 use optate::backend::{Backend, Modulus, Native, Portable};
 use optate::group::{G1, G2, Gt};
-use optate::parameters::{Base, Order};
+use optate::parameters::{Base, ScalarField};
 use optate::{Bls12_381, Bn254, Bn256, Curve, Fp254BNb, GtFormat};
 
 use crate::choices::Choices;
@@ -35,7 +35,7 @@ impl Subject {
         formats: Vec<Format>,
         peer: Option<Shared>,
     ) -> Self {
-        let (p, r, format) = (big(&Base::<P::Curve>::P), big(&Order::<P::Curve>::P), formats[0]);
+        let (p, r, format) = (big(&Base::<P::Curve>::P), big(&ScalarField::<P::Curve>::P), formats[0]);
         let lambda = if P::DIMENSION == 2 { &r - &p * &p % &r } else { &p % &r };
         let portable = &*Box::leak(Box::new(Ours { format, generator: P::generator() }));
         let mut backends: Vec<(_, Shared)> = vec![("portable", portable)];

@@ -62,11 +62,11 @@ pub struct Step {
 impl Point {
     /// (0, 0) for the identity.
     pub fn to_affine(&self) -> [Element; 2] {
-        self.scaled(&self.z.invert())
+        self.to_affine_with(&self.z.invert())
     }
 
     /// The affine coordinates, given 1/z.
-    pub fn scaled(&self, inverse: &Element) -> [Element; 2] {
+    pub fn to_affine_with(&self, inverse: &Element) -> [Element; 2] {
         let square = &inverse.square();
         [&self.x * square, &self.y * square * inverse]
     }

@@ -155,7 +155,7 @@ impl Element {
     }
 
     /// The product by a formula for an `other` that has zeros in known places.
-    pub fn times_sparse(&self, other: &Self, formula: &Formula) -> Self {
+    pub fn mul_with(&self, other: &Self, formula: &Formula) -> Self {
         self.with(formula.apply(self.prime(), &self.limbs, [&other.limbs, &[]]))
     }
 
@@ -276,7 +276,7 @@ macro_rules! operators {
             fn mul(self, other: R) -> Element {
                 match self.field.degree {
                     1 => self.scale(other.borrow()),
-                    _ => self.times_sparse(other.borrow(), &self.field.product),
+                    _ => self.mul_with(other.borrow(), &self.field.product),
                 }
             }
         }

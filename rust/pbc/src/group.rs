@@ -55,15 +55,15 @@ pub trait Group: Clone {
     }
 
     /// 2ⁿ times the element.
-    fn shifted(&self, n: usize) -> Self {
+    fn double_n_times(&self, n: usize) -> Self {
         (0..n).fold(self.clone(), |x, _| x.twice())
     }
 
     /// The multiple, in constant time.
     fn mul(&self, scalar: &[u8]) -> Self {
-        let table = subset_sums(&[0, 1, 2, 3].map(|n| self.shifted(n)));
+        let table = subset_sums(&[0, 1, 2, 3].map(|n| self.double_n_times(n)));
         let terms = (0..2 * scalar.len()).rev().map(|i| select(&table, digit(scalar, 4 * i, 1, 4)));
-        terms.reduce(|sum, term| sum.shifted(4).plus(&term)).unwrap_or_else(|| self.identity())
+        terms.reduce(|sum, term| sum.double_n_times(4).plus(&term)).unwrap_or_else(|| self.identity())
     }
 
     /// The multiple, in time that depends on the scalar, and not on the element.
@@ -74,7 +74,7 @@ pub trait Group: Clone {
     /// Lim and Lee's comb, for scalars of `len` bytes.
     fn table(&self, len: usize) -> Vec<Self> {
         let bases =
-            core::iter::successors(Some(self.clone()), |x| Some(x.shifted((8 * len).div_ceil(TEETH))));
+            core::iter::successors(Some(self.clone()), |x| Some(x.double_n_times((8 * len).div_ceil(TEETH))));
         subset_sums(&Vec::from_iter(bases.take(TEETH)))
     }
 
@@ -102,7 +102,7 @@ pub trait Group: Clone {
             }
             // Σ k·bucket[k] is the sum of the running sums from the top.
             let mut running = self.identity();
-            buckets[1..].iter().rfold(total.shifted(width), |total, bucket| {
+            buckets[1..].iter().rfold(total.double_n_times(width), |total, bucket| {
                 running = running.plus_vartime(bucket);
                 total.plus_vartime(&running)
             })

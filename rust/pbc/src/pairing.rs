@@ -17,7 +17,7 @@ pub struct Pairing {
     /// A point (x, y) of G2 maps to (x·c·wʲ, y·c′·wʲ′). These are c and j, and c′ and j′.
     untwist: [(Element, usize); 2],
     /// The product with a line.
-    times_line: Formula,
+    line_product: Formula,
     /// The digits of r in non-adjacent form, from the second highest down.
     digits: Vec<i8>,
     /// The digits of (q^(k/2) + 1)/r in base q, lowest first.
@@ -25,7 +25,7 @@ pub struct Pairing {
 }
 
 /// One pair during the loop.
-struct Walk {
+struct MillerPair {
     p: Point,
     /// The multiple of P so far.
     t: Point,
@@ -42,7 +42,7 @@ impl Pairing {
         exponent: Vec<Vec<u8>>,
     ) -> Self {
         let is_used = |b: usize| b == 0 || untwist.iter().any(|(_, j)| b / field.tower.d() == *j);
-        let times_line = Formula::product(&field.tower, field.degree, |_, b| is_used(b).then_some(b));
+        let line_product = Formula::product(&field.tower, field.degree, |_, b| is_used(b).then_some(b));
         let (mut digits, mut carry) = (Vec::new(), 0);
         for i in 0..=8 * r.len() {
             let sum = bit(r, i) + carry;
@@ -50,43 +50,48 @@ impl Pairing {
             digits.push(sum as i8 - 2 * carry as i8);
         }
         let digits = digits.into_iter().rev().skip_while(|&digit| digit == 0).skip(1).collect();
-        Self { field, untwist, times_line, digits, exponent }
+        Self { field, untwist, line_product, digits, exponent }
     }
 
     /// `f` times the value at Q of the line `a·y − b·x + c`.
-    fn multiply(&self, f: &Element, walk: &Walk, [a, b, c]: [&Element; 3]) -> Element {
+    fn mul_by_line(&self, f: &Element, pair: &MillerPair, [a, b, c]: [&Element; 3]) -> Element {
         let place = |i: usize, k| {
-            self.field.place(&walk.q[i].scale(k).limbs, self.untwist[i].1 * self.field.tower.d())
+            self.field.place(&pair.q[i].scale(k).limbs, self.untwist[i].1 * self.field.tower.d())
         };
         let mut line = place(1, a) - place(0, b) + self.field.place(&c.limbs, 0);
-        line.assign_if(&self.field.one(), walk.holds_identity);
-        f.times_sparse(&line, &self.times_line)
+        line.assign_if(&self.field.one(), pair.holds_identity);
+        f.mul_with(&line, &self.line_product)
     }
 
     /// The product of the Miller values.
     pub fn miller_loop(&self, pairs: &[(Point, Point)]) -> Element {
-        let mut walks = Vec::from_iter(pairs.iter().map(|(p, q)| {
+        let mut states = Vec::from_iter(pairs.iter().map(|(p, q)| {
             // One inversion serves both points.
             let inverse = &q.z.scale(&p.z).invert();
-            let [px, py] = p.scaled(&p.curve.field.one().scale(&(inverse * &q.z)));
-            let ([qx, qy], holds_identity) = (q.scaled(&inverse.scale(&p.z)), inverse.is_zero());
+            let [px, py] = p.to_affine_with(&p.curve.field.one().scale(&(inverse * &q.z)));
+            let ([qx, qy], holds_identity) = (q.to_affine_with(&inverse.scale(&p.z)), inverse.is_zero());
             let p = p.curve.point(px, py);
-            Walk { t: p.clone(), p, q: [qx * &self.untwist[0].0, qy * &self.untwist[1].0], holds_identity }
+            MillerPair {
+                t: p.clone(),
+                p,
+                q: [qx * &self.untwist[0].0, qy * &self.untwist[1].0],
+                holds_identity,
+            }
         }));
         let mut f = self.field.one();
         for (index, &digit) in self.digits.iter().enumerate() {
             f = f.square();
-            for walk in &mut walks {
-                let (Step { point, slope }, [zz, yy]) = walk.t.tangent();
-                let c = &slope * &walk.t.x - yy.doubled();
-                f = self.multiply(&f, walk, [&(&point.z * &zz), &(slope * zz), &c]);
-                walk.t = point;
+            for pair in &mut states {
+                let (Step { point, slope }, [zz, yy]) = pair.t.tangent();
+                let c = &slope * &pair.t.x - yy.doubled();
+                f = self.mul_by_line(&f, pair, [&(&point.z * &zz), &(slope * zz), &c]);
+                pair.t = point;
                 // The last line is vertical.
                 if digit != 0 && index + 1 < self.digits.len() {
-                    let p = &if digit > 0 { walk.p.clone() } else { walk.p.negated() };
-                    let Step { point, slope } = walk.t.chord(p);
-                    f = self.multiply(&f, walk, [&point.z, &slope, &(&slope * &p.x - &point.z * &p.y)]);
-                    walk.t = point;
+                    let p = &if digit > 0 { pair.p.clone() } else { pair.p.negated() };
+                    let Step { point, slope } = pair.t.chord(p);
+                    f = self.mul_by_line(&f, pair, [&point.z, &slope, &(&slope * &p.x - &point.z * &p.y)]);
+                    pair.t = point;
                 }
             }
         }

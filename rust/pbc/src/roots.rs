@@ -27,7 +27,7 @@ impl Roots {
         let (mut root, mut unity) = (&w * a, self.unity.clone());
         let mut excess = w * &root;
         for squarings in (0..self.s - 1).rev() {
-            let is_high = excess.shifted(squarings).is_identity().not();
+            let is_high = excess.double_n_times(squarings).is_identity().not();
             root.assign_if(&(&root * &unity), is_high);
             unity = unity.square();
             excess.assign_if(&(&excess * &unity), is_high);

@@ -20,7 +20,7 @@ pub use self::pairing::{
 };
 pub use self::point::{G1, G2};
 pub use self::scalar::Scalar;
-use crate::backend::{Backend, Machine, Native, Portable};
+use crate::backend::{Backend, LimbOps, Native, Portable};
 
 /// What operations run on here: `"x86_64"`, `"aarch64"` or `"portable"`.
 pub fn backend_name() -> &'static str {

@@ -6,7 +6,7 @@ use core::fmt;
 use super::{Curve, G1, G2, Gt};
 use crate::backend::dispatch::{Limbs, dispatch};
 use crate::backend::{Backend, Portable};
-use crate::pairing::{self as inner, Second};
+use crate::pairing::{self as inner, G2Operand};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -117,8 +117,8 @@ pub fn miller_loop<'a, C: Curve>(
 ) -> MillerValue<C> {
     dispatch!(|on| {
         let pairs = pairs.into_iter().map(|(p, q)| match q.into() {
-            SecondPoint::Plain(q) => (on.get(p), Second::Point(on.get(q))),
-            SecondPoint::Prepared(q) => (on.get(p), Second::Prepared(on.all(&q.0))),
+            SecondPoint::Plain(q) => (on.get(p), G2Operand::Point(on.get(q))),
+            SecondPoint::Prepared(q) => (on.get(p), G2Operand::Prepared(on.all(&q.0))),
         });
         on.wrap(inner::MillerValue::new(&pairs.collect::<Vec<_>>()))
     })

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::backend::{Modulus, Portable};
 use crate::field::Fr;
 use crate::integer::Uint;
-use crate::parameters::Order;
+use crate::parameters::ScalarField;
 
 /// An integer modulo the group order r. Its arithmetic is constant time.
 ///
@@ -56,7 +56,7 @@ impl<C: Curve> Scalar<C> {
     /// [`Error::Length`], or [`Error::Range`] if the integer is not below r.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let value = Uint::from_be_bytes(<&[u8; 32]>::try_from(bytes).map_err(|_| Error::Length)?);
-        if value.is_below(&Order::<C::On<Portable>>::P) {
+        if value.is_below(&ScalarField::<C::On<Portable>>::P) {
             Ok(Self(Fr::from_uint(&value)))
         } else {
             Err(Error::Range)

@@ -34,7 +34,7 @@ macro_rules! op {
     (@ $operand:tt) => { concat!("{", stringify!($operand), "}") };
 }
 
-/// See `Machine::opaque`.
+/// See `LimbOps::opaque`.
 #[inline(always)]
 pub fn opaque<T>(value: &T) -> &T {
     let mut pointer = core::ptr::from_ref(value);

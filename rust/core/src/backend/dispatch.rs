@@ -5,7 +5,7 @@
 use core::marker::PhantomData;
 
 use super::Backend;
-use super::montgomery::Machine;
+use super::montgomery::LimbOps;
 
 /// A stand-in for `Self::On<B>`, for any [`Saturated`] `B`.
 ///
@@ -20,9 +20,9 @@ impl<T: Limbs, const N: usize> Limbs for [T; N] {
 }
 
 /// A back end with 64-bit limbs.
-pub trait Saturated: Backend + Machine {}
+pub trait Saturated: Backend + LimbOps {}
 
-impl<B: Backend + Machine> Saturated for B {}
+impl<B: Backend + LimbOps> Saturated for B {}
 
 /// The back end that [`dispatch`] chose.
 #[derive(Clone, Copy)]

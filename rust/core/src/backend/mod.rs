@@ -52,7 +52,7 @@ mod x86_64;
 
 #[cfg(target_arch = "aarch64")]
 pub use aarch64::Aarch64 as Native;
-pub(crate) use montgomery::Machine;
+pub(crate) use montgomery::LimbOps;
 #[cfg(not(any(all(target_arch = "x86_64", target_pointer_width = "64"), target_arch = "aarch64")))]
 pub use portable::Portable as Native;
 pub use portable::Portable;

@@ -1,6 +1,6 @@
 //! Elements of GT as bytes: C0 + C1·w in full, or compressed to (C0 + 1)/C1.
 
-use super::{Halves, MAX_BYTES, Order, is_zero};
+use super::{ElementLayout, Halves, MAX_BYTES, is_zero};
 use crate::Error;
 use crate::field::{Field, Fp6, Fp12, Quadratic};
 use crate::group::Gt;
@@ -21,8 +21,8 @@ pub enum GtFormat {
 }
 
 impl GtFormat {
-    fn order<C: Curve>(self) -> Order {
-        Order::new::<C>(self == Self::LittleEndian, self == Self::Reversed)
+    fn layout<C: Curve>(self) -> ElementLayout {
+        ElementLayout::new::<C>(self == Self::LittleEndian, self == Self::Reversed)
     }
 
     /// The a and b of the Fp2 coefficient at `position`, among `parts` elements of Fp6.
@@ -39,7 +39,7 @@ impl GtFormat {
 impl<C: Curve> Gt<C> {
     /// The length of an encoding.
     pub const fn encoded_len(compressed: bool) -> usize {
-        Order::new::<C>(false, false).width * if compressed { 6 } else { 12 }
+        ElementLayout::new::<C>(false, false).width * if compressed { 6 } else { 12 }
     }
 
     /// Writes the element to the start of `out`, and returns the length.
@@ -50,10 +50,10 @@ impl<C: Curve> Gt<C> {
             // Only the identity has C1 = 0, whose "inverse" makes the quotient zero.
             value[0] = value[0].plus(&Fp6::one()).mul(&value[1].invert());
         }
-        let (order, parts) = (format.order::<C>(), 2 - usize::from(compressed));
-        for (position, chunk) in out.chunks_exact_mut(2 * order.width).take(3 * parts).enumerate() {
+        let (layout, parts) = (format.layout::<C>(), 2 - usize::from(compressed));
+        for (position, chunk) in out.chunks_exact_mut(2 * layout.width).take(3 * parts).enumerate() {
             let (a, b) = format.coefficient(position, parts);
-            order.write(&Quadratic::coordinates(&value[a].0[b]), 2, chunk);
+            layout.write(&Quadratic::coordinates(&value[a].0[b]), 2, chunk);
         }
         Self::encoded_len(compressed)
     }
@@ -73,11 +73,11 @@ impl<C: Curve> Gt<C> {
         if compressed && is_zero(bytes) {
             return Ok(Self::one());
         }
-        let (order, parts) = (format.order::<C>(), 2 - usize::from(compressed));
+        let (layout, parts) = (format.layout::<C>(), 2 - usize::from(compressed));
         let mut value = Fp12([Fp6::ZERO, Fp6::one()]);
-        for (position, chunk) in bytes.chunks_exact(2 * order.width).enumerate() {
+        for (position, chunk) in bytes.chunks_exact(2 * layout.width).enumerate() {
             let (a, b) = format.coefficient(position, parts);
-            value.0[a].0[b] = order.with(halves).read(chunk)?;
+            value.0[a].0[b] = layout.with(halves).read(chunk)?;
         }
         if compressed {
             // `value` is g + w, and the element is (g + w)/(g − w).

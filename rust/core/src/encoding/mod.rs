@@ -28,14 +28,14 @@ pub enum Halves {
 
 /// How the coordinates of one field element are laid out.
 #[derive(Clone, Copy)]
-struct Order {
+struct ElementLayout {
     /// Bytes in each coordinate.
     width: usize,
     little_endian: bool,
     c1_first: bool,
 }
 
-impl Order {
+impl ElementLayout {
     const fn new<C: Curve>(little_endian: bool, c1_first: bool) -> Self {
         Self { width: Base::<C>::BITS.div_ceil(8), little_endian, c1_first }
     }

@@ -2,7 +2,7 @@
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
-use super::{Halves, MAX_BYTES, Order, is_zero};
+use super::{ElementLayout, Halves, MAX_BYTES, is_zero};
 use crate::Error;
 use crate::backend::Modulus;
 use crate::group::{Affine, Coordinates, Group, Point};
@@ -28,10 +28,10 @@ pub enum PointFormat {
 }
 
 /// One format, compressed or not, for one group.
-struct Layout {
-    order: Order,
+struct PointLayout {
+    element: ElementLayout,
     /// Bytes in one field element.
-    element: usize,
+    element_len: usize,
     /// Where x starts.
     start: usize,
     len: usize,
@@ -46,7 +46,7 @@ struct Layout {
     short_identity: bool,
 }
 
-impl Layout {
+impl PointLayout {
     /// `None` if the format has no such form, or needs more spare bits than the curve has.
     #[inline(never)]
     fn new<C: Curve>(format: PointFormat, compressed: bool, degree: usize) -> Option<Self> {
@@ -64,21 +64,21 @@ impl Layout {
             (Go, false) if degree == 2 => (0xff, [0, 1, 1]),
             (Gnark | Mcl | Evm | Go, false) => (0u8, [0; 3]),
         };
-        let order = match format {
-            Arkworks | Mcl => Order::new::<C>(true, false),
-            Evm if large => Order { width: 64, ..Order::new::<C>(false, false) },
-            Zcash | Gnark | Evm | Go => Order::new::<C>(false, true),
+        let element = match format {
+            Arkworks | Mcl => ElementLayout::new::<C>(true, false),
+            Evm if large => ElementLayout { width: 64, ..ElementLayout::new::<C>(false, false) },
+            Zcash | Gnark | Evm | Go => ElementLayout::new::<C>(false, true),
         };
         let own_byte = mask == 0xff;
-        if !own_byte && mask.count_ones() as usize > 8 * order.width - Base::<C>::BITS {
+        if !own_byte && mask.count_ones() as usize > 8 * element.width - Base::<C>::BITS {
             return None;
         }
-        let element = degree * order.width;
-        let len = if compressed { element } else { 2 * element } + usize::from(own_byte);
+        let element_len = degree * element.width;
+        let len = if compressed { element_len } else { 2 * element_len } + usize::from(own_byte);
         let short_identity = own_byte && !compressed;
-        let flag_at = if order.little_endian || (own_byte && compressed) { len - 1 } else { 0 };
+        let flag_at = if element.little_endian || (own_byte && compressed) { len - 1 } else { 0 };
         let (start, by_parity) = (usize::from(short_identity), format == Mcl);
-        Some(Self { order, element, start, len, flag_at, mask, flags, by_parity, short_identity })
+        Some(Self { element, element_len, start, len, flag_at, mask, flags, by_parity, short_identity })
     }
 
     /// The flag of a point other than the identity. In Fp2, c1 decides unless it is zero.
@@ -93,8 +93,8 @@ impl Layout {
 
     /// The bytes of x (`index` 0) or y (1).
     fn coordinate<'a>(&self, bytes: &'a mut [u8], index: usize) -> &'a mut [u8] {
-        let start = self.start + index * self.element;
-        bytes.get_mut(start..start + self.element).unwrap_or_default()
+        let start = self.start + index * self.element_len;
+        bytes.get_mut(start..start + self.element_len).unwrap_or_default()
     }
 }
 
@@ -102,7 +102,7 @@ impl<F: Coordinates> Point<F> {
     /// The length of an encoding, or `None` if the format has no such form on this curve. One encoding is
     /// shorter: Go's uncompressed identity of G2 is a single byte.
     pub fn encoded_len(format: PointFormat, compressed: bool) -> Option<usize> {
-        Layout::new::<F::Curve>(format, compressed, F::DEGREE).map(|layout| layout.len)
+        PointLayout::new::<F::Curve>(format, compressed, F::DEGREE).map(|layout| layout.len)
     }
 
     /// Writes the point to the start of `out`, and returns the length.
@@ -113,13 +113,13 @@ impl<F: Coordinates> Point<F> {
         compressed: bool,
         out: &mut [u8; MAX_BYTES],
     ) -> Result<usize, Error> {
-        let layout = Layout::new::<F::Curve>(format, compressed, F::DEGREE).ok_or(Error::Unsupported)?;
+        let layout = PointLayout::new::<F::Curve>(format, compressed, F::DEGREE).ok_or(Error::Unsupported)?;
         let (affine, is_identity) = (self.to_affine(), self.is_identity());
         let y = &F::coordinates(&affine.y);
         out.fill(0);
-        layout.order.write(&F::coordinates(&affine.x), F::DEGREE, layout.coordinate(out, 0));
+        layout.element.write(&F::coordinates(&affine.x), F::DEGREE, layout.coordinate(out, 0));
         if !compressed {
-            layout.order.write(y, F::DEGREE, layout.coordinate(out, 1));
+            layout.element.write(y, F::DEGREE, layout.coordinate(out, 1));
         }
         out[layout.flag_at % MAX_BYTES] |=
             u8::conditional_select(&layout.flag::<F::Curve>(y), &layout.flags[0], is_identity);
@@ -135,7 +135,7 @@ impl<F: Coordinates> Point<F> {
     /// The same, with a choice of how to read each Fp2 coordinate.
     #[inline(never)]
     pub fn decode_with_vartime(bytes: &[u8], format: PointFormat, halves: Halves) -> Result<Self, Error> {
-        let layout = |compressed| Layout::new::<F::Curve>(format, compressed, F::DEGREE);
+        let layout = |compressed| PointLayout::new::<F::Curve>(format, compressed, F::DEGREE);
         let (layout, compressed) = match (layout(true), layout(false)) {
             (Some(layout), _) if layout.len == bytes.len() => (layout, true),
             (_, Some(layout)) if layout.len == bytes.len() => (layout, false),
@@ -156,15 +156,15 @@ impl<F: Coordinates> Point<F> {
             return Err(Error::Encoding);
         }
 
-        let order = layout.order.with(halves);
-        let x = order.read(layout.coordinate(body, 0))?;
+        let element = layout.element.with(halves);
+        let x = element.read(layout.coordinate(body, 0))?;
         let fits = |y: &_| layout.flag::<F::Curve>(&F::coordinates(y)).ct_eq(&flag);
         let y = if compressed {
             let (mut root, _) = Affine::y_squared(&x).sqrt();
             root.negate_if(!fits(&root));
             root
         } else {
-            order.read(layout.coordinate(body, 1))?
+            element.read(layout.coordinate(body, 1))?
         };
         let point = Self::from_affine_vartime(&Affine { x, y })?;
         if fits(&y).into() { Ok(point) } else { Err(Error::Encoding) }

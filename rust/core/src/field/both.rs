@@ -1,7 +1,7 @@
 //! Two independent steps of a formula at once. Where a back end has a lane for each, that is faster than one
 //! after the other.
 
-use super::lazy::{Broad, Narrow, Product, Square, Wide, operands, product};
+use super::lazy::{DoubleWidth, Product, SingleWidth, Square, Wide, operands, product};
 use super::{Element, Field};
 use crate::backend::Ring;
 
@@ -9,7 +9,7 @@ type Both<F, V, W> = (Wide<F, V>, Wide<F, W>);
 
 /// `a·b` and `c·d`.
 #[inline(always)]
-pub fn products<F: Field, A: Narrow<F>, B: Narrow<F>, C: Narrow<F>, D: Narrow<F>>(
+pub fn products<F: Field, A: SingleWidth<F>, B: SingleWidth<F>, C: SingleWidth<F>, D: SingleWidth<F>>(
     (a, b): (A, B),
     (c, d): (C, D),
 ) -> Both<F, Product<F, A, B>, Product<F, C, D>> {
@@ -22,7 +22,10 @@ pub fn products<F: Field, A: Narrow<F>, B: Narrow<F>, C: Narrow<F>, D: Narrow<F>
 
 /// `a²` and `b²`.
 #[inline(always)]
-pub fn squares<F: Field, A: Narrow<F>, B: Narrow<F>>(a: A, b: B) -> Both<F, Square<F, A>, Square<F, B>> {
+pub fn squares<F: Field, A: SingleWidth<F>, B: SingleWidth<F>>(
+    a: A,
+    b: B,
+) -> Both<F, Square<F, A>, Square<F, B>> {
     if !F::Ring::HAS_SPARE_LANE {
         return (a.squared(), b.squared());
     }
@@ -32,12 +35,12 @@ pub fn squares<F: Field, A: Narrow<F>, B: Narrow<F>>(a: A, b: B) -> Both<F, Squa
 
 /// The two values as elements.
 #[inline(always)]
-pub fn reduce_both<F: Field>(a: impl Broad<F>, b: impl Broad<F>) -> [Element<F>; 2] {
+pub fn reduce_both<F: Field>(a: impl DoubleWidth<F>, b: impl DoubleWidth<F>) -> [Element<F>; 2] {
     if !F::Ring::HAS_SPARE_LANE {
         return [a.reduce(), b.reduce()];
     }
     let [a, b] = a.reduce_with(|a| b.reduce_with(|b| F::Ring::reduce_both([a, b])));
-    [Element::returned(a), Element::returned(b)]
+    [Element::from_kernel(a), Element::from_kernel(b)]
 }
 
 /// `a[0]·b[0]` and `a[1]·b[1]`, as elements.

@@ -8,14 +8,14 @@ const IS_CHECKED: bool = cfg!(any(test, feature = "checked"));
 
 #[inline(always)]
 #[track_caller]
-pub fn narrow<F: Field>(a: &backend::Element<F::Ring>, weight: u32) -> &backend::Element<F::Ring> {
+pub fn single_width<F: Field>(a: &backend::Element<F::Ring>, weight: u32) -> &backend::Element<F::Ring> {
     assert!(!IS_CHECKED || F::Ring::fits_vartime(a, weight), "a value exceeds its weight");
     a
 }
 
 #[inline(always)]
 #[track_caller]
-pub fn wide<F: Field>(a: &<F::Ring as Ring>::Wide, weight: u32) -> &<F::Ring as Ring>::Wide {
+pub fn double_width<F: Field>(a: &<F::Ring as Ring>::Wide, weight: u32) -> &<F::Ring as Ring>::Wide {
     assert!(!IS_CHECKED || F::Ring::wide_fits_vartime(a, weight), "a double-width value exceeds its weight");
     a
 }
@@ -29,8 +29,8 @@ thread_local! {
 impl<F: Field> Element<F> {
     /// What a kernel returned.
     #[inline(always)]
-    pub(super) fn returned(a: backend::Element<F::Ring>) -> Self {
-        narrow::<F>(&a, 1);
+    pub(super) fn from_kernel(a: backend::Element<F::Ring>) -> Self {
+        single_width::<F>(&a, 1);
         #[cfg(test)]
         let a = WORST_CASE.with_borrow_mut(|rng| rng.as_mut().map_or(a, F::Ring::heaviest));
         Self(a)
@@ -39,6 +39,6 @@ impl<F: Field> Element<F> {
     /// The limbs, for a kernel.
     #[inline(always)]
     pub(super) fn operand(&self) -> &backend::Element<F::Ring> {
-        narrow::<F>(&self.0, 1)
+        single_width::<F>(&self.0, 1)
     }
 }

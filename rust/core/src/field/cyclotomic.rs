@@ -5,7 +5,7 @@
 
 use subtle::Choice;
 
-use super::lazy::{Broad, Expression, Narrow};
+use super::lazy::{DoubleWidth, Expression, SingleWidth};
 use super::{Fp, Fp2, Fp6, Fp12};
 use crate::integer::Naf;
 use crate::parameters::Curve;
@@ -17,7 +17,7 @@ pub struct Cyclotomic<C: Curve>(Fp12<C>);
 
 /// `3·x² − 2·ȳ` in Fp4.
 #[inline(never)]
-fn step<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2] {
+fn fp4_square<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2] {
     let (v0, v1, s) = (&x0.squared(), &x1.squared(), &(x0 + x1).squared());
     [
         ((v0 + v1.times_xi()).times::<3>() - y0.widen().times::<2>()).reduce(),
@@ -27,7 +27,7 @@ fn step<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2]
 
 /// `3·s·x² + 2·ȳ` in Fp4.
 #[inline(never)]
-fn twisted_step<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2] {
+fn fp4_square_times_s<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2] {
     let (v0, v1, s) = (&x0.squared(), &x1.squared(), &(x0 + x1).squared());
     [
         ((s - v0 - v1).times_xi().times::<3>() + y0.widen().times::<2>()).reduce(),
@@ -36,7 +36,7 @@ fn twisted_step<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp
 }
 
 /// The longest sparse exponent, in non-zero digits.
-const SPARSE: usize = 6;
+const MAX_SPARSE_DIGITS: usize = 6;
 
 impl<C: Curve> Cyclotomic<C> {
     /// 1.
@@ -45,7 +45,7 @@ impl<C: Curve> Cyclotomic<C> {
     }
 
     /// `f^((p⁶ − 1)(p² + 1))` for a non-zero `f`: the easy part of the final exponentiation.
-    pub(crate) fn project(f: &Fp12<C>) -> Self {
+    pub(crate) fn easy_part(f: &Fp12<C>) -> Self {
         let unitary = f.conjugated().mul(&f.invert());
         Self(unitary.frobenius().frobenius().mul(&unitary))
     }
@@ -100,26 +100,28 @@ impl<C: Curve> Cyclotomic<C> {
     pub fn square_in_place(&mut self) {
         self.square_compressed();
         let [Fp6([a0, _, _]), Fp6([_, a1, _])] = &mut self.0.0;
-        [*a0, *a1] = step([a0, a1], [a0, a1]);
+        [*a0, *a1] = fp4_square([a0, a1], [a0, a1]);
     }
 
     /// B ← 3sC² + 2B̄ and C ← 3B² − 2C̄. Neither needs A, which is left stale (Karabina, ePrint 2010/542).
     #[inline(never)]
     fn square_compressed(&mut self) {
         let [Fp6([_, c0, b1]), Fp6([b0, _, c1])] = &mut self.0.0;
-        ([*b0, *b1], [*c0, *c1]) = (twisted_step([c0, c1], [b0, b1]), step([b0, b1], [c0, c1]));
+        ([*b0, *b1], [*c0, *c1]) = (fp4_square_times_s([c0, c1], [b0, b1]), fp4_square([b0, b1], [c0, c1]));
     }
 
     /// Restores each stale A as (sC² + B̄)/B, with one inversion. Only the identity has B = 0.
     #[inline(never)]
     fn decompress(elements: &mut [Self]) {
-        let mut norms = [Fp2::ZERO; SPARSE];
+        let mut norms = [Fp2::ZERO; MAX_SPARSE_DIGITS];
         for (norm, element) in norms.iter_mut().zip(&*elements) {
             let [Fp6([_, _, b1]), Fp6([b0, _, _])] = &element.0.0;
             *norm = b0.square().minus(&b1.square().mul_xi());
         }
         let mut inverses = norms;
-        Fp2::invert_all(&mut inverses[..elements.len().min(SPARSE)], &|index| norms[index % SPARSE]);
+        Fp2::batch_invert(&mut inverses[..elements.len().min(MAX_SPARSE_DIGITS)], &|index| {
+            norms[index % MAX_SPARSE_DIGITS]
+        });
         for (inverse, element) in inverses.iter().zip(elements) {
             let [Fp6([a0, c0, b1]), Fp6([b0, a1, c1])] = &mut element.0.0;
             let n0 = &c0.mul(&c1.plus(c1)).mul_xi().plus(b0);
@@ -131,7 +133,7 @@ impl<C: Curve> Cyclotomic<C> {
     }
 
     /// Whether |u| has few enough non-zero digits for [`Self::pow_sparse_u`].
-    pub(crate) const U_IS_SPARSE: bool = Naf::shortest(C::U).weight() <= SPARSE;
+    pub(crate) const U_IS_SPARSE: bool = Naf::shortest(C::U).hamming_weight() <= MAX_SPARSE_DIGITS;
 
     /// The |u|-th power, as a product of repeated squares. Long runs of squarings are compressed.
     #[inline(never)]
@@ -141,7 +143,7 @@ impl<C: Curve> Cyclotomic<C> {
         let last_compressed =
             digits.windows(5).rposition(|run| matches!(run, [0, 0, 0, 0, 1 | -1])).map_or(0, |i| i + 4);
 
-        let (mut factors, mut count) = ([*self; SPARSE], usize::from(digits[0] != 0));
+        let (mut factors, mut count) = ([*self; MAX_SPARSE_DIGITS], usize::from(digits[0] != 0));
         let mut power = *self;
         for (i, &digit) in digits.iter().enumerate().skip(1) {
             if i <= last_compressed {
@@ -150,12 +152,12 @@ impl<C: Curve> Cyclotomic<C> {
                 power.square_in_place()
             }
             if digit != 0 {
-                factors[count % SPARSE] = power;
+                factors[count % MAX_SPARSE_DIGITS] = power;
                 count += 1;
             }
             if i == last_compressed {
-                Self::decompress(&mut factors[usize::from(digits[0] != 0)..count.min(SPARSE)]);
-                power = factors[(count - 1) % SPARSE];
+                Self::decompress(&mut factors[usize::from(digits[0] != 0)..count.min(MAX_SPARSE_DIGITS)]);
+                power = factors[(count - 1) % MAX_SPARSE_DIGITS];
             }
         }
         let signs = digits.iter().filter(|&&digit| digit != 0);

@@ -4,7 +4,7 @@ use subtle::Choice;
 
 use super::Fp;
 use super::both::mul_both;
-use super::lazy::Narrow;
+use super::lazy::SingleWidth;
 use super::safegcd::is_square;
 use crate::backend::{self, Constant, Ring};
 use crate::integer::Uint;
@@ -32,7 +32,7 @@ pub trait Field: Copy + 'static {
 
 /// Fp or Fp2 of a curve. An element is a square exactly when its norm is, and its root follows from
 /// the norm's.
-pub trait Rooted: Field {
+pub trait SqrtField: Field {
     /// The curve.
     type Curve: Curve;
 
@@ -43,7 +43,7 @@ pub trait Rooted: Field {
     /// The norm to Fp.
     fn norm(a: &Element<Self>) -> Fp<Self::Curve>;
     /// A square root of a square, given one of its norm.
-    fn root_from_norm(a: &Element<Self>, norm_root: &Fp<Self::Curve>) -> Element<Self>;
+    fn sqrt_from_norm(a: &Element<Self>, norm_sqrt: &Fp<Self::Curve>) -> Element<Self>;
 }
 
 /// An element of `F`, tight. Operators on references to it are lazy.
@@ -95,13 +95,13 @@ impl<F: Field> Element<F> {
     /// The product.
     #[inline(never)]
     pub fn mul(&self, other: &Self) -> Self {
-        Self::returned(F::Ring::reduced_mul(self.operand(), other.operand()))
+        Self::from_kernel(F::Ring::reduced_mul(self.operand(), other.operand()))
     }
 
     /// The square.
     #[inline(never)]
     pub fn square(&self) -> Self {
-        Self::returned(F::Ring::reduced_square(self.operand()))
+        Self::from_kernel(F::Ring::reduced_square(self.operand()))
     }
 
     /// The inverse, or zero for zero.
@@ -138,7 +138,7 @@ impl<F: Field> Element<F> {
     }
 
     /// Sets each of `inverses` to the inverse of `value(index)`, or zero for zero, with one inversion.
-    pub fn invert_all(inverses: &mut [Self], value: &dyn Fn(usize) -> Self) {
+    pub fn batch_invert(inverses: &mut [Self], value: &dyn Fn(usize) -> Self) {
         let one = Self::one();
         let nonzero = |index| {
             let mut x = value(index);
@@ -192,12 +192,12 @@ pub(super) fn power_vartime<T: Copy>(
     power
 }
 
-impl<F: Rooted> Element<F> {
+impl<F: SqrtField> Element<F> {
     /// A square root of the norm, or else of its negative; and whether this is a square.
     #[inline(never)]
-    pub(crate) fn norm_root(&self) -> (Fp<F::Curve>, Choice) {
+    pub(crate) fn norm_sqrt(&self) -> (Fp<F::Curve>, Choice) {
         let norm = &F::norm(self);
-        let root = norm.inverse_root().mul(norm);
+        let root = norm.inverse_sqrt().mul(norm);
         (root, root.square().equals(norm))
     }
 
@@ -210,13 +210,13 @@ impl<F: Rooted> Element<F> {
     #[inline(never)]
     pub(crate) fn sqrt_both([a, b]: &[Self; 2]) -> [Self; 2] {
         let norms = &[F::norm(a), F::norm(b)];
-        let [m, n] = &mul_both(Fp::inverse_roots(norms).each_ref(), norms.each_ref());
-        [F::root_from_norm(a, m), F::root_from_norm(b, n)]
+        let [m, n] = &mul_both(Fp::inverse_sqrt_both(norms).each_ref(), norms.each_ref());
+        [F::sqrt_from_norm(a, m), F::sqrt_from_norm(b, n)]
     }
 
     /// One of the square roots, and whether there is one.
     pub fn sqrt(&self) -> (Self, Choice) {
-        let (norm_root, is_square) = self.norm_root();
-        (F::root_from_norm(self, &norm_root), is_square)
+        let (norm_sqrt, is_square) = self.norm_sqrt();
+        (F::sqrt_from_norm(self, &norm_sqrt), is_square)
     }
 }

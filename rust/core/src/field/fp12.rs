@@ -3,7 +3,7 @@
 use subtle::Choice;
 
 use super::fp6::Fp6Wide;
-use super::lazy::{Broad, Expression};
+use super::lazy::{DoubleWidth, Expression};
 use super::{Fp2, Fp6};
 use crate::parameters::{Curve, Twist};
 

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::lazy::{Broad, Expression, Narrow};
-use super::{Element, Field, Fp, Rooted};
+use super::lazy::{DoubleWidth, Expression, SingleWidth};
+use super::{Element, Field, Fp, SqrtField};
 use crate::backend::{Constant, Kernels, Modulus};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve};
@@ -74,7 +74,7 @@ impl<C: Curve> Fp2<C> {
     /// The product with an element of Fp.
     #[inline(never)]
     pub fn scale(&self, k: &Fp<C>) -> Self {
-        Self::returned(C::Kernels::scale(self.operand(), k.operand()))
+        Self::from_kernel(C::Kernels::scale(self.operand(), k.operand()))
     }
 }
 
@@ -84,7 +84,7 @@ impl<C: Curve> Constant for Half<C> {
     const VALUE: [Uint; 2] = [Base::<C>::MODULAR.div_small(&Uint::ONE, 2), Uint::ZERO];
 }
 
-impl<C: Curve> Rooted for Quadratic<C> {
+impl<C: Curve> SqrtField for Quadratic<C> {
     type Curve = C;
 
     fn conjugate(a: &Fp2<C>) -> Fp2<C> {
@@ -102,13 +102,13 @@ impl<C: Curve> Rooted for Quadratic<C> {
     /// With n = √(a0² + a1²) and δ = (a0 + n)/2, the root is x + (a1/2x)·i if δ = x², and
     /// a1/2x + x·i if δ = −x². One exponentiation gives both x and 1/x.
     #[inline(never)]
-    fn root_from_norm(a: &Fp2<C>, n: &Fp<C>) -> Fp2<C> {
+    fn sqrt_from_norm(a: &Fp2<C>, n: &Fp<C>) -> Fp2<C> {
         let [a0, a1] = &a.split();
         let half = &Base::constant::<Half<C>>();
         let mut delta = a0.plus(n).mul(half);
         // δ vanishes only if a1 = 0 and n = −a0; the other sign of n gives a0.
         delta.assign_if(a0, delta.is_zero());
-        let t = &delta.inverse_root();
+        let t = &delta.inverse_sqrt();
         let (x, y) = (&t.mul(&delta), &t.mul(a1).mul(half));
         let mut root = Fp2::new(&y.negated(), x);
         root.assign_if(&Fp2::new(x, y), x.square().equals(&delta));
@@ -121,11 +121,11 @@ pub struct Gamma<C, const K: usize>(PhantomData<C>);
 
 impl<C: Curve> Gamma<C, 1> {
     const FIRST: [Uint; 2] =
-        Base::<C>::MODULAR.pow2(&[Uint::new(C::XI as i128), Uint::ONE], &Base::<C>::P.div_word(6));
+        Base::<C>::MODULAR.pow_fp2(&[Uint::new(C::XI as i128), Uint::ONE], &Base::<C>::P.div_word(6));
 }
 
 impl<C: Curve, const K: usize> Constant for Gamma<C, K> {
-    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow2(&Gamma::<C, 1>::FIRST, &Uint::new(K as i128));
+    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow_fp2(&Gamma::<C, 1>::FIRST, &Uint::new(K as i128));
 }
 
 impl<C: Curve> Fp2<C> {

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use subtle::Choice;
 
-use super::lazy::{Broad, Expression, Narrow, Weight, Wide};
+use super::lazy::{DoubleWidth, Expression, SingleWidth, Weight, Wide};
 use super::{Fp2, Quadratic};
 use crate::parameters::Curve;
 

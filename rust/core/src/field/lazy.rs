@@ -85,7 +85,7 @@ fn with_value<E: Expression, T>(
 }
 
 /// A single-width expression.
-pub trait Narrow<F: Field>: Expression<Field = F, Value = Single<F>> {
+pub trait SingleWidth<F: Field>: Expression<Field = F, Value = Single<F>> {
     /// The value as an element.
     #[inline(always)]
     fn tight(self) -> Element<F> {
@@ -93,7 +93,7 @@ pub trait Narrow<F: Field>: Expression<Field = F, Value = Single<F>> {
         if Self::WEIGHT == 1 {
             return Element(self.evaluate());
         }
-        Element::returned(with_value(self, checked::narrow::<F>, F::Ring::tighten))
+        Element::from_kernel(with_value(self, checked::single_width::<F>, F::Ring::tighten))
     }
 
     /// The double-width square.
@@ -103,27 +103,27 @@ pub trait Narrow<F: Field>: Expression<Field = F, Value = Single<F>> {
     }
 }
 
-impl<F: Field, E: Expression<Field = F, Value = Single<F>>> Narrow<F> for E {}
+impl<F: Field, E: Expression<Field = F, Value = Single<F>>> SingleWidth<F> for E {}
 
 /// Calls a kernel on the value of `x`, tightened if asked.
 #[inline(always)]
-fn operand<F: Field, T>(x: impl Narrow<F>, tighten: bool, f: impl FnOnce(&Single<F>) -> T) -> T {
-    if tighten { f(&x.tight().0) } else { with_value(x, checked::narrow::<F>, f) }
+fn operand<F: Field, T>(x: impl SingleWidth<F>, tighten: bool, f: impl FnOnce(&Single<F>) -> T) -> T {
+    if tighten { f(&x.tight().0) } else { with_value(x, checked::single_width::<F>, f) }
 }
 
 /// A double-width expression.
-pub trait Broad<F: Field>: Expression<Field = F, Value = Double<F>> {
+pub trait DoubleWidth<F: Field>: Expression<Field = F, Value = Double<F>> {
     /// The value as an element.
     #[inline(always)]
     fn reduce(self) -> Element<F> {
-        Element::returned(self.reduce_with(F::Ring::reduce))
+        Element::from_kernel(self.reduce_with(F::Ring::reduce))
     }
 
     /// Calls a kernel that reduces the value.
     #[inline(always)]
     fn reduce_with<T>(self, kernel: impl FnOnce(&Double<F>) -> T) -> T {
         const { assert!(Self::WEIGHT <= F::Ring::LIMITS.wide, "this sum needs an earlier `reduce`") };
-        with_value(self, checked::wide::<F>, kernel)
+        with_value(self, checked::double_width::<F>, kernel)
     }
 
     /// The value, kept for later under a declared weight.
@@ -133,7 +133,7 @@ pub trait Broad<F: Field>: Expression<Field = F, Value = Double<F>> {
     }
 }
 
-impl<F: Field, E: Expression<Field = F, Value = Double<F>>> Broad<F> for E {}
+impl<F: Field, E: Expression<Field = F, Value = Double<F>>> DoubleWidth<F> for E {}
 
 /// A stored double-width value of weight at most `W`.
 pub struct Wide<F: Field, W>(Double<F>, PhantomData<W>);
@@ -141,7 +141,7 @@ pub struct Wide<F: Field, W>(Double<F>, PhantomData<W>);
 impl<F: Field, W: Weight> Wide<F, W> {
     #[inline(always)]
     pub(super) fn new(value: Double<F>) -> Self {
-        checked::wide::<F>(&value, W::WEIGHT);
+        checked::double_width::<F>(&value, W::WEIGHT);
         Self(value, PhantomData)
     }
 
@@ -185,7 +185,7 @@ impl<F: Field, A: Weight> Square<F, A> {
     const TIGHTEN: bool = A::WEIGHT > F::Ring::LIMITS.square;
 }
 
-impl<F: Field, A: Narrow<F>> Square<F, A> {
+impl<F: Field, A: SingleWidth<F>> Square<F, A> {
     /// Calls a kernel on the operand of a square.
     #[inline(always)]
     pub(super) fn operand<T>(a: A, kernel: impl FnOnce(&Single<F>) -> T) -> T {
@@ -256,7 +256,7 @@ where
 #[derive(Clone, Copy)]
 pub struct Unary<M, A>(A, PhantomData<M>);
 
-pub trait Map<P>: Weight + Copy {
+pub trait LinearMap<P>: Weight + Copy {
     fn apply(part: P) -> P;
 }
 
@@ -264,7 +264,7 @@ impl<M: Weight, A: Weight> Weight for Unary<M, A> {
     const WEIGHT: u32 = M::WEIGHT * A::WEIGHT;
 }
 
-impl<M: Map<PartOf<A>>, A: Expression> Expression for Unary<M, A> {
+impl<M: LinearMap<PartOf<A>>, A: Expression> Expression for Unary<M, A> {
     type Field = A::Field;
     type Value = A::Value;
 
@@ -291,7 +291,7 @@ pub struct TimesXi<C>(PhantomData<C>);
 #[derive(Clone, Copy)]
 pub struct Times3B<C>(PhantomData<C>);
 #[derive(Clone, Copy)]
-pub struct Same;
+pub struct Identity;
 /// 3b·ξ on an M twist, and 3b on a D twist.
 #[derive(Clone, Copy)]
 pub struct TwistNumerator<C>(PhantomData<C>);
@@ -305,7 +305,7 @@ macro_rules! maps {
             const WEIGHT: u32 = $weight;
         }
 
-        impl<P: $bound, $($generics)*> Map<P> for $map {
+        impl<P: $bound, $($generics)*> LinearMap<P> for $map {
             #[inline(always)]
             fn apply($x: P) -> P {
                 $image
@@ -320,7 +320,7 @@ maps! {
     [const K: u32] Times<K>, weight K, |x: Part| x.times(K);
     [C: Curve] TimesXi<C>, weight C::XI + 1, |x: Complex| x.times(C::XI).plus_i_times(x);
     [C: Curve] Times3B<C>, weight 3 * C::B, |x: Part| x.times(3 * C::B);
-    [] Same, weight 1, |x: Part| x;
+    [] Identity, weight 1, |x: Part| x;
     [C: Curve] TwistNumerator<C>, weight 3 * C::B * TimesXi::<C>::WEIGHT / TwistDenominator::<C>::WEIGHT,
         |x: Complex| Times3B::<C>::apply(if C::TWIST == Twist::M { TimesXi::<C>::apply(x) } else { x });
     [C: Curve] TwistDenominator<C>, weight if matches!(C::TWIST, Twist::D) { TimesXi::<C>::WEIGHT } else { 1 },
@@ -353,9 +353,9 @@ macro_rules! operators {
             }
         }
 
-        impl<$($generics)*, G: Field, R: Expression<Field = G> + Narrow<G>> Mul<R> for $node
+        impl<$($generics)*, G: Field, R: Expression<Field = G> + SingleWidth<G>> Mul<R> for $node
         where
-            Self: Narrow<G>,
+            Self: SingleWidth<G>,
         {
             type Output = Wide<G, Product<G, Self, R>>;
             #[inline(always)]
@@ -375,7 +375,7 @@ operators! {
 
 /// Calls a kernel on the operands of a product.
 #[inline(always)]
-pub(super) fn operands<F: Field, A: Narrow<F>, B: Narrow<F>, T>(
+pub(super) fn operands<F: Field, A: SingleWidth<F>, B: SingleWidth<F>, T>(
     a: A,
     b: B,
     kernel: impl FnOnce(&Single<F>, &Single<F>) -> T,
@@ -391,6 +391,9 @@ pub(super) fn operands<F: Field, A: Narrow<F>, B: Narrow<F>, T>(
 }
 
 #[inline(always)]
-pub(super) fn product<F: Field, A: Narrow<F>, B: Narrow<F>>(a: A, b: B) -> Wide<F, Product<F, A, B>> {
+pub(super) fn product<F: Field, A: SingleWidth<F>, B: SingleWidth<F>>(
+    a: A,
+    b: B,
+) -> Wide<F, Product<F, A, B>> {
     Wide::new(operands(a, b, F::Ring::mul))
 }

@@ -12,7 +12,7 @@ mod prime;
 mod safegcd;
 
 pub use cyclotomic::Cyclotomic;
-pub use element::{Element, Field, Rooted};
+pub use element::{Element, Field, SqrtField};
 pub use fp2::{Fp2, Gamma, Quadratic};
 pub use fp6::Fp6;
 pub use fp12::Fp12;

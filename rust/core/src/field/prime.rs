@@ -3,10 +3,10 @@
 use super::both::{mul_both, square_both};
 use super::element::power_vartime;
 use super::safegcd::invert;
-use super::{Element, Field, Rooted};
+use super::{Element, Field, SqrtField};
 use crate::backend::{Backend, Constant, Kernels, Modulus, Portable};
 use crate::integer::Uint;
-use crate::parameters::{Base, Curve, Order};
+use crate::parameters::{Base, Curve, ScalarField};
 
 /// A prime field with its kernels.
 pub trait Prime: Modulus {
@@ -19,7 +19,7 @@ impl<C: Curve> Prime for Base<C> {
 }
 
 /// Scalar arithmetic is a small part of any operation, so it is always portable.
-impl<C: Curve> Prime for Order<C> {
+impl<C: Curve> Prime for ScalarField<C> {
     type Kernels = <Portable as Backend>::Bits256<Self>;
 }
 
@@ -27,7 +27,7 @@ impl<C: Curve> Prime for Order<C> {
 pub type Fp<C> = Element<Base<C>>;
 
 /// An element of a curve's scalar field.
-pub type Fr<C> = Element<Order<C>>;
+pub type Fr<C> = Element<ScalarField<C>>;
 
 impl<M: Prime> Field for M {
     type Ring = <M::Kernels as Kernels>::Fp;
@@ -58,7 +58,7 @@ impl<M: Prime> Element<M> {
     /// The element for an integer below the modulus.
     pub fn from_uint(value: &Uint) -> Self {
         debug_assert!(value.is_below(&M::P));
-        Self::returned(M::Kernels::from_uint(value))
+        Self::from_kernel(M::Kernels::from_uint(value))
     }
 
     /// The residue of a big-endian integer of any length.
@@ -77,18 +77,18 @@ impl<M: Prime> Element<M> {
 
 impl<C: Curve> Fp<C> {
     /// a^((p−3)/4). As p ≡ 3 mod 4, that is 1/√a for a square, and 1/√−a, up to sign, otherwise.
-    pub(crate) fn inverse_root(&self) -> Self {
+    pub(crate) fn inverse_sqrt(&self) -> Self {
         self.pow_vartime(&const { Base::<C>::P.div_word(4) })
     }
 
     /// The same for two.
-    pub(super) fn inverse_roots(both: &[Self; 2]) -> [Self; 2] {
+    pub(super) fn inverse_sqrt_both(both: &[Self; 2]) -> [Self; 2] {
         let mul = |a: &[Self; 2], b: &[Self; 2]| mul_both(a.each_ref(), b.each_ref());
         power_vartime(both, &const { Base::<C>::P.div_word(4) }, [Self::one(); 2], square_both, mul)
     }
 }
 
-impl<C: Curve> Rooted for Base<C> {
+impl<C: Curve> SqrtField for Base<C> {
     type Curve = C;
 
     fn conjugate(a: &Fp<C>) -> Fp<C> {
@@ -103,7 +103,7 @@ impl<C: Curve> Rooted for Base<C> {
         *a
     }
 
-    fn root_from_norm(_: &Fp<C>, norm_root: &Fp<C>) -> Fp<C> {
-        *norm_root
+    fn sqrt_from_norm(_: &Fp<C>, norm_sqrt: &Fp<C>) -> Fp<C> {
+        *norm_sqrt
     }
 }

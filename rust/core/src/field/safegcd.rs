@@ -12,12 +12,12 @@ const STEP: usize = 30;
 const MASK: i64 = (1 << STEP) - 1;
 
 /// A signed integer. The top limb in use carries the sign, and the others are in [0, 2³⁰).
-type Limbs = [i32; 13];
+type Signed30 = [i32; 13];
 
 /// The coefficients of one new value, times 2³⁰. Their magnitudes total at most 2³⁰.
-type Row = [i64; 2];
+type MatrixRow = [i64; 2];
 
-const fn to_limbs(value: &Uint) -> Limbs {
+const fn to_limbs(value: &Uint) -> Signed30 {
     let mut limbs = [0; 13];
     let mut i = 0;
     while i < limbs.len() {
@@ -29,8 +29,8 @@ const fn to_limbs(value: &Uint) -> Limbs {
 
 /// The pair (f, g) on its way from (p, x) to (±1, 0), or to (p, 0) if x = 0.
 struct Gcd {
-    f: Limbs,
-    g: Limbs,
+    f: Signed30,
+    g: Signed30,
     twice_delta: i64,
 }
 
@@ -40,7 +40,7 @@ const fn rounds<M: Modulus>() -> usize {
 }
 
 /// A row is packed as first + second·2³² during the steps, since every update is linear.
-fn unpack(row: i64) -> Row {
+fn unpack(row: i64) -> MatrixRow {
     [i64::from(row as i32), (row + (1 << 31)) >> 32]
 }
 
@@ -55,7 +55,7 @@ impl Gcd {
 
     /// Finds the rows of the next 30 steps. After each, `observe` gets f before it, f, and f's packed row.
     #[inline(always)]
-    fn steps(&mut self, mut observe: impl FnMut(i64, i64, i64)) -> [Row; 2] {
+    fn divsteps(&mut self, mut observe: impl FnMut(i64, i64, i64)) -> [MatrixRow; 2] {
         let ([mut f, mut g], [mut f_row, mut g_row]) = (self.low_bits(), [1, 1 << 32]);
         for _ in 0..STEP {
             let (positive, odd, before) = (-self.twice_delta >> 63, -(g & 1), f);
@@ -73,39 +73,39 @@ impl Gcd {
 
     /// The same rows, taking each run of zero bits at once.
     #[inline(always)]
-    fn steps_vartime(&mut self) -> [Row; 2] {
+    fn divsteps_vartime(&mut self) -> [MatrixRow; 2] {
         let ([mut f, mut g], [mut f_row, mut g_row]) = (self.low_bits(), [1, 1 << 32]);
-        // The next addition swaps if at least `patience` = ½ − δ zeros come first.
-        let (mut patience, mut left) = ((1 - self.twice_delta) >> 1, STEP as i64);
+        // The next addition swaps if at least `zeros_to_swap` = ½ − δ zeros come first.
+        let (mut zeros_to_swap, mut left) = ((1 - self.twice_delta) >> 1, STEP as i64);
         loop {
             let zeros = i64::from(g.trailing_zeros());
             if zeros >= left {
-                self.twice_delta = 1 - 2 * (patience - left);
+                self.twice_delta = 1 - 2 * (zeros_to_swap - left);
                 return [unpack(f_row << left), unpack(g_row)];
             }
-            let swap = zeros >= patience;
+            let swap = zeros >= zeros_to_swap;
             (g, f_row, left) = (g >> zeros, f_row << zeros, left - zeros);
             (f, g) = (select(swap, g, f), select(swap, g - f, g + f));
             (f_row, g_row) = (select(swap, g_row, f_row), select(swap, g_row - f_row, g_row + f_row));
-            patience = select(swap, zeros - patience + 1, patience - zeros);
+            zeros_to_swap = select(swap, zeros - zeros_to_swap + 1, zeros_to_swap - zeros);
         }
     }
 
     /// Applies rows to f and g, whose limbs in use end at `top`.
     #[inline(always)]
-    fn advance<M: Modulus>(&mut self, rows: [Row; 2], top: usize) {
+    fn advance<M: Modulus>(&mut self, rows: [MatrixRow; 2], top: usize) {
         combine::<M, false>(rows, &mut self.f, &mut self.g, top);
     }
 }
 
 /// d and e with d·x ≡ 2³⁰·f and e·x ≡ 2³⁰·g modulo p. Each round adds at most p/2 to their magnitudes.
-struct Cofactors(Limbs, Limbs);
+struct Bezout(Signed30, Signed30);
 
-impl Cofactors {
+impl Bezout {
     const START: Self = Self([0; 13], to_limbs(&Uint::new(1 << STEP)));
 
     #[inline(never)]
-    fn advance<M: Modulus>(&mut self, rows: [Row; 2]) {
+    fn advance<M: Modulus>(&mut self, rows: [MatrixRow; 2]) {
         combine::<M, true>(rows, &mut self.0, &mut self.1, M::BITS / STEP);
     }
 
@@ -128,13 +128,13 @@ impl Cofactors {
 /// The inverse of `x < p`, or zero for zero.
 #[inline(never)]
 pub fn invert<M: Modulus>(x: &Uint) -> Uint {
-    let (mut gcd, mut cofactors, top) = (Gcd::new::<M>(x), Cofactors::START, M::BITS / STEP);
+    let (mut gcd, mut bezout, top) = (Gcd::new::<M>(x), Bezout::START, M::BITS / STEP);
     for _ in 0..rounds::<M>() {
-        let rows = gcd.steps(|_, _, _| {});
+        let rows = gcd.divsteps(|_, _, _| {});
         gcd.advance::<M>(rows, top);
-        cofactors.advance::<M>(rows);
+        bezout.advance::<M>(rows);
     }
-    cofactors.inverse::<M>(gcd.f[top])
+    bezout.inverse::<M>(gcd.f[top])
 }
 
 /// `a/x` for both below p, or zero if `x` is, and faster: f and g get shorter as they shrink, and the loop ends
@@ -142,21 +142,21 @@ pub fn invert<M: Modulus>(x: &Uint) -> Uint {
 ///
 /// Starting the cofactor at `a` instead of 2³⁰ multiplies the result by a/2³⁰, so g starts at x/2³⁰.
 pub fn divide_vartime<M: Modulus>(a: &Uint, x: &Uint) -> Uint {
-    let mut scaled = Cofactors(to_limbs(x), [0; 13]);
+    let mut scaled = Bezout(to_limbs(x), [0; 13]);
     scaled.advance::<M>([[1, 0], [0, 0]]);
     let mut gcd = Gcd { g: scaled.0, ..Gcd::new::<M>(&Uint::ZERO) };
-    let (mut cofactors, mut top) = (Cofactors([0; 13], to_limbs(a)), M::BITS / STEP);
+    let (mut bezout, mut top) = (Bezout([0; 13], to_limbs(a)), M::BITS / STEP);
     while gcd.g[..=top].iter().any(|&limb| limb != 0) {
-        let rows = gcd.steps_vartime();
+        let rows = gcd.divsteps_vartime();
         gcd.advance::<M>(rows, top);
-        cofactors.advance::<M>(rows);
+        bezout.advance::<M>(rows);
         if top > 1 && matches!((gcd.f[top], gcd.g[top]), (-1..=0, -1..=0)) {
             gcd.f[top - 1] |= gcd.f[top] << STEP;
             gcd.g[top - 1] |= gcd.g[top] << STEP;
             top -= 1;
         }
     }
-    cofactors.inverse::<M>(gcd.f[top])
+    bezout.inverse::<M>(gcd.f[top])
 }
 
 /// Whether `x < p` is a square, zero included (Hamburg, ePrint 2021/1271).
@@ -172,7 +172,7 @@ pub fn is_square<M: Modulus>(x: &Uint) -> Choice {
     let mut total = 0;
     for _ in 0..rounds::<M>() {
         let mut turns = 0;
-        let rows = gcd.steps(|before, f, row| {
+        let rows = gcd.divsteps(|before, f, row| {
             turns = follow(turns + (((before & f) ^ (f >> 1)) & 2), unpack(row)[1] >> 63)
         });
         gcd.advance::<M>(rows, top);
@@ -184,13 +184,13 @@ pub fn is_square<M: Modulus>(x: &Uint) -> Choice {
 /// Replaces a and b by `(row[0]·a + row[1]·b) / 2³⁰` for the two rows: exactly, or modulo p if `MODULAR`.
 #[inline(always)]
 fn combine<M: Modulus, const MODULAR: bool>(
-    [first, second]: [Row; 2],
-    a: &mut Limbs,
-    b: &mut Limbs,
+    [first, second]: [MatrixRow; 2],
+    a: &mut Signed30,
+    b: &mut Signed30,
     top: usize,
 ) {
     let (p, factor) = const { (&to_limbs(&M::P), M::P.word_inverse().wrapping_neg() as i64) };
-    let dot = |[u, v]: Row, a: i32, b: i32| u * i64::from(a) + v * i64::from(b);
+    let dot = |[u, v]: MatrixRow, a: i32, b: i32| u * i64::from(a) + v * i64::from(b);
     let multiple = |row| if MODULAR { dot(row, a[0], b[0]).wrapping_mul(factor) << 34 >> 34 } else { 0 };
     let (m, n, mut x, mut y) = (multiple(first), multiple(second), 0, 0);
     for i in 0..top.min(12) + 1 {

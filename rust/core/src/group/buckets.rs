@@ -10,7 +10,7 @@ use super::{Affine, Coordinates};
 use crate::Error;
 use crate::field::Element;
 use crate::field::both::{mul_both, products, reduce_both, squares};
-use crate::field::lazy::Narrow;
+use crate::field::lazy::SingleWidth;
 
 /// One addition of a round: of the point at an index, and the next.
 #[derive(Clone, Copy)]
@@ -73,8 +73,8 @@ impl<F: Coordinates> Buckets<F> {
     pub fn drain(&mut self, take: &mut dyn FnMut(Option<&Affine<F>>)) {
         while self.lengths.iter().any(|&length| length > 1) {
             // Equal or opposite points are rare, and the product of the denominators shows if there are any.
-            for careful in [false, true] {
-                let count = self.measure_slopes(careful);
+            for allow_equal_x in [false, true] {
+                let count = self.measure_slopes(allow_equal_x);
                 if self.add_pairs(count) {
                     break;
                 }
@@ -88,16 +88,16 @@ impl<F: Coordinates> Buckets<F> {
     }
 
     /// Records a slope for each pair, and returns their number, made even by repeating the last. Only if
-    /// `careful` does it allow for points that share their x.
+    /// `allow_equal_x` does it allow for points that share their x.
     #[inline(never)]
-    fn measure_slopes(&mut self, careful: bool) -> usize {
+    fn measure_slopes(&mut self, allow_equal_x: bool) -> usize {
         let (mut start, mut count) = (0, 0);
         for &length in &self.lengths {
             for (i, [p, q]) in self.points[start..start + length].as_chunks_mut().0.iter_mut().enumerate() {
                 let slope = &mut self.slopes[count];
                 count += 1;
                 (slope.index, slope.cancels, slope.denominator) = (start + 2 * i, false, q.x.minus(&p.x));
-                if careful && slope.denominator.is_zero().into() {
+                if allow_equal_x && slope.denominator.is_zero().into() {
                     slope.cancels = !bool::from(p.y.equals(&q.y));
                     // The tangent's slope is 3x²/2y, and y is not zero, as the curve has no point of order 2.
                     let xx = &p.x.square();

@@ -6,8 +6,8 @@ use subtle::Choice;
 
 use super::{Affine, Point, subgroup};
 use crate::backend::{Constant, Modulus};
-use crate::field::lazy::{Map, Same, Times3B, TwistDenominator, TwistNumerator, WidePart};
-use crate::field::{Element, Field, Fp, Gamma, Quadratic, Rooted};
+use crate::field::lazy::{Identity, LinearMap, Times3B, TwistDenominator, TwistNumerator, WidePart};
+use crate::field::{Element, Field, Fp, Gamma, Quadratic, SqrtField};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, Twist};
 
@@ -18,16 +18,16 @@ pub type G1<C> = Point<Base<C>>;
 pub type G2<C> = Point<Quadratic<C>>;
 
 /// The field of a group's coordinates, which stands for the group.
-pub trait Coordinates: Rooted {
+pub trait Coordinates: SqrtField {
     /// The b of y² = x³ + b.
     const B: [Uint; 2];
     /// The endomorphism is (x, y) ↦ (x̄·X, ȳ·Y); these are X and Y.
     const ENDOMORPHISM: [[Uint; 2]; 2];
 
     /// Multiplication by the numerator of 3b. Written as a fraction of small numbers, b costs no product.
-    type Numerator: Map<WidePart<Self>>;
+    type Numerator: LinearMap<WidePart<Self>>;
     /// Multiplication by its denominator.
-    type Denominator: Map<WidePart<Self>>;
+    type Denominator: LinearMap<WidePart<Self>>;
 
     /// `B` as an element.
     fn b() -> Element<Self> {
@@ -66,7 +66,7 @@ impl<F: Coordinates, const K: usize> Constant for Factor<F, K> {
 struct BetaSquared<C>(PhantomData<C>);
 
 impl<C: Curve> Constant for BetaSquared<C> {
-    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow2(&Base::<C>::ENDOMORPHISM[0], &Uint::new(2));
+    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow_fp2(&Base::<C>::ENDOMORPHISM[0], &Uint::new(2));
 }
 
 /// The cube root of unity β by which φ scales x, if the first choice is true; β² if the second is; or else 1.
@@ -90,7 +90,7 @@ impl<F: Coordinates> Affine<F> {
 
 impl<C: Curve> Coordinates for Base<C> {
     type Numerator = Times3B<C>;
-    type Denominator = Same;
+    type Denominator = Identity;
 
     const B: [Uint; 2] = [Uint::new(C::B as i128), Uint::ZERO];
 
@@ -131,9 +131,10 @@ impl<C: Curve> Coordinates for Quadratic<C> {
         let (modular, mut gamma) = (Base::<C>::MODULAR, Gamma::<C, 1>::VALUE);
         if matches!(C::TWIST, Twist::M) {
             let norm = [modular.norm(&gamma), Uint::ZERO];
-            gamma = modular.mul2(&[gamma[0], modular.neg(&gamma[1])], &modular.pow2(&norm, &Uint::new(5)));
+            gamma =
+                modular.mul_fp2(&[gamma[0], modular.neg(&gamma[1])], &modular.pow_fp2(&norm, &Uint::new(5)));
         }
-        [modular.pow2(&gamma, &Uint::new(2)), modular.pow2(&gamma, &Uint::new(3))]
+        [modular.pow_fp2(&gamma, &Uint::new(2)), modular.pow_fp2(&gamma, &Uint::new(3))]
     };
 
     fn generator() -> Affine<Self> {

@@ -21,7 +21,7 @@ const ENTRIES: Row<(i8, i8)> =
 #[inline(never)]
 pub fn row<G: Group>(x: &G) -> Row<G> {
     let (mut row, mut omega) = ([*x; _], *x);
-    omega.rotate([Choice::from(1), Choice::from(0)]);
+    omega.mul_by_omega([Choice::from(1), Choice::from(0)]);
     // An entry is twice an earlier one, or an earlier one plus 1 or ω.
     for (i, &(a, b)) in ENTRIES.iter().enumerate().skip(1) {
         let earlier = |wanted| ENTRIES[..i].iter().position(|&entry| entry == wanted).map(|j| &row[j]);
@@ -62,7 +62,7 @@ const PLANES: [u64; 9] = {
 };
 
 /// The digits of any scalar's parts fit in this many.
-pub const MOST_DIGITS: usize = 43;
+pub const MAX_DIGITS: usize = 43;
 
 /// How many digits a + b·ω needs if |a| and |b| are at most half of `bound`.
 ///
@@ -70,7 +70,7 @@ pub const MOST_DIGITS: usize = 43;
 /// (√3/2)·bound/8ⁿ⁻¹ + √19/7. If 17/16 of the bound is below 8ⁿ/2, that is less than 4, and so is a digit.
 pub const fn digit_count(bound: u128) -> usize {
     let count = ((bound + bound / 16).ilog2() as usize + 2).div_ceil(3);
-    assert!(count <= MOST_DIGITS);
+    assert!(count <= MAX_DIGITS);
     count
 }
 
@@ -96,7 +96,7 @@ impl Digit {
         for (i, entry) in (1u8..).zip(row) {
             multiple.assign_if(entry, i.ct_eq(&index));
         }
-        multiple.rotate([bit(4), bit(5)]);
+        multiple.mul_by_omega([bit(4), bit(5)]);
         multiple.negate_if(bit(6));
         multiple
     }
@@ -116,7 +116,7 @@ mod tests {
     }
 
     fn check(a: i128, b: i128, bound: u128) {
-        let digits = &mut [Digit::default(); MOST_DIGITS][..digit_count(bound)];
+        let digits = &mut [Digit::default(); MAX_DIGITS][..digit_count(bound)];
         recode(a, b, digits);
         let shift = |sum: i128, digit: i8| sum.wrapping_mul(8).wrapping_add(digit.into());
         let sum = digits
@@ -133,8 +133,8 @@ mod tests {
             range.clone().for_each(|a| range.clone().for_each(|b| check(a, b, bound as u128)));
         }
         // The corners are the worst case, and these are the largest bounds for each count.
-        for count in 3..=MOST_DIGITS {
-            let bound = (u128::MAX >> (3 * (MOST_DIGITS - count))) / 17 * 16;
+        for count in 3..=MAX_DIGITS {
+            let bound = (u128::MAX >> (3 * (MAX_DIGITS - count))) / 17 * 16;
             assert_eq!(digit_count(bound), count);
             let half = (bound / 2) as i128;
             for (a, b) in [(half, -half), (-half, half), (half, half), (-half, -half)] {

@@ -6,7 +6,7 @@
 use super::digits::digit_count;
 use crate::backend::Modulus;
 use crate::integer::Uint;
-use crate::parameters::{Curve, Family, Order};
+use crate::parameters::{Curve, Family, ScalarField};
 
 /// Signed entries in two's complement. In dimension 2 it is padded with the identity.
 type Matrix = [[Uint; 4]; 4];
@@ -24,9 +24,9 @@ pub struct Lattice {
 
 impl Lattice {
     pub const fn new<C: Curve>(dimension: usize) -> Self {
-        let rows = rotations(relation::<C>(dimension), dimension);
+        let rows = basis_from_relation(relation::<C>(dimension), dimension);
         let determinant = determinant(&rows);
-        let r = &Order::<C>::P;
+        let r = &ScalarField::<C>::P;
         assert!(determinant.abs_vartime().wrapping_sub(r).bit_length_vartime() == 0);
 
         let (mut basis, mut ratios, mut bound, mut j) = ([[0; 4]; 4], [Uint::ZERO; 4], 0, 0);
@@ -50,7 +50,7 @@ impl Lattice {
 
     /// The parts of `k < 2²⁵⁶`, from the nearest coordinates.
     #[inline(never)]
-    pub fn split(&self, k: &Uint) -> [i128; 4] {
+    pub fn decompose(&self, k: &Uint) -> [i128; 4] {
         let mut parts = [k.low_u128() as i128, 0, 0, 0];
         for (row, ratio) in self.basis.iter().zip(&self.ratios).take(self.dimension) {
             let coordinate = nearest(k, ratio);
@@ -95,7 +95,7 @@ pub const fn relation<C: Curve>(dimension: usize) -> [Uint; 4] {
 }
 
 /// `row` times 1, λ, λ², …, using λ² = −λ − 1 in dimension 2 and λ⁴ = λ² − 1 in dimension 4.
-const fn rotations(row: [Uint; 4], dimension: usize) -> Matrix {
+const fn basis_from_relation(row: [Uint; 4], dimension: usize) -> Matrix {
     let (zero, one) = (Uint::ZERO, Uint::ONE);
     let mut rows = [row, row, [zero, zero, one, zero], [zero, zero, zero, one]];
     let mut j = 1;

@@ -18,7 +18,7 @@ pub use self::digits::Row;
 pub use self::gt::Gt;
 #[cfg(test)]
 pub(crate) use self::lattice::relation;
-pub(crate) use self::point::plain;
+pub(crate) use self::point::mul_by_3b_denominator;
 pub use self::point::{Affine, Point};
 pub use self::table::Table;
 use crate::integer::Uint;
@@ -46,7 +46,7 @@ pub trait Group: Copy + 'static {
     /// A cheap map that multiplies the group by −p² in dimension 2, and by p in dimension 4.
     fn endomorphism(&self) -> Self;
     /// Multiplies by ω = −p², a cube root of unity, if the first choice is true, or by ω² if the second is.
-    fn rotate(&mut self, turns: [Choice; 2]);
+    fn mul_by_omega(&mut self, turns: [Choice; 2]);
     /// Becomes its inverse if `choice` is true.
     fn negate_if(&mut self, choice: Choice);
     /// Whether the two are the same element.

@@ -3,14 +3,14 @@
 use alloc::vec::Vec;
 
 use super::buckets::Buckets;
-use super::multiply::{Multiples, lattice};
+use super::multiply::{WnafTerm, lattice};
 use super::{Affine, Coordinates, Group, Point};
 use crate::Error;
 use crate::field::Element;
 use crate::integer::Uint;
 
 /// Up to this many points, Straus's method beats Pippenger's.
-const FEW: usize = 12;
+const STRAUS_MAX_POINTS: usize = 12;
 
 /// Buckets are summed once they hold this many points: enough to share the inversions, and few enough for the cache.
 const BATCH: usize = 4096;
@@ -34,27 +34,27 @@ impl<F: Coordinates> Point<F> {
     /// Σ `scalars[i]`·`points[i]` over the shorter list, for scalars below 2²⁵⁶. The working memory is
     /// proportional to the input.
     pub fn msm_vartime(points: &[Self], scalars: &[Uint]) -> Result<Self, Error> {
-        if points.len() > FEW {
-            let (points, parts) = &split(points, scalars)?;
+        if points.len() > STRAUS_MAX_POINTS {
+            let (points, parts) = &decompose_all(points, scalars)?;
             return pippenger(points, parts);
         }
-        let mut terms = buffer(points.len() * Self::DIMENSION, Multiples::unused(&Self::identity()))?;
+        let mut terms = buffer(points.len() * Self::DIMENSION, WnafTerm::zero(&Self::identity()))?;
         for ((terms, point), scalar) in terms.chunks_exact_mut(Self::DIMENSION).zip(points).zip(scalars) {
-            Multiples::split_vartime(terms, point, scalar);
+            WnafTerm::decompose_vartime(terms, point, scalar);
         }
-        Ok(Multiples::sum_vartime(&terms))
+        Ok(WnafTerm::straus_vartime(&terms))
     }
 }
 
 /// Splits each scalar by the endomorphism. Gives the parts and their points; the identity has parts of zero.
 #[inline(never)]
-fn split<F: Coordinates>(
+fn decompose_all<F: Coordinates>(
     points: &[Point<F>],
     scalars: &[Uint],
 ) -> Result<(Vec<Affine<F>>, Vec<i128>), Error> {
     let dimension = Point::<F>::DIMENSION;
     let mut inverses = buffer(points.len(), Element::ZERO)?;
-    Element::invert_all(&mut inverses, &|index| points.get(index).map_or(Element::ZERO, |point| point.z));
+    Element::batch_invert(&mut inverses, &|index| points.get(index).map_or(Element::ZERO, |point| point.z));
 
     let len = points.len() * dimension;
     let (mut bases, mut parts) = (buffer(len, Affine::ZERO)?, buffer(len, 0)?);
@@ -63,8 +63,8 @@ fn split<F: Coordinates>(
         if inverse.is_zero().into() {
             continue;
         }
-        parts.copy_from_slice(&lattice::<Point<F>>().split(scalar)[..dimension]);
-        bases[0] = point.scaled(inverse);
+        parts.copy_from_slice(&lattice::<Point<F>>().decompose(scalar)[..dimension]);
+        bases[0] = point.to_affine_with(inverse);
         for i in 1..dimension {
             bases[i] = bases[i - 1].endomorphism();
         }
@@ -74,7 +74,7 @@ fn split<F: Coordinates>(
 
 /// The digit of a window in Booth's recoding, at most 2^(width−1) in magnitude.
 #[inline(always)]
-fn digit(part: i128, window: usize, width: usize) -> i32 {
+fn booth_digit(part: i128, window: usize, width: usize) -> i32 {
     let bits = match window * width {
         0 => part << 1,
         start => part >> (start - 1),
@@ -87,7 +87,7 @@ fn digit(part: i128, window: usize, width: usize) -> i32 {
 /// start at `starts[k]`.
 #[inline(never)]
 fn sort(parts: &[i128], window: usize, width: usize, members: &mut [usize], starts: &mut [usize]) {
-    let digits = parts.iter().map(|&part| digit(part, window, width));
+    let digits = parts.iter().map(|&part| booth_digit(part, window, width));
     starts.fill(0);
     digits.clone().for_each(|digit| starts[digit.unsigned_abs() as usize] += 1);
     for k in 1..starts.len() {

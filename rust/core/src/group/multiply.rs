@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::Group;
-use super::digits::{Digit, MOST_DIGITS, recode, row};
+use super::digits::{Digit, MAX_DIGITS, recode, row};
 use super::lattice::Lattice;
 use crate::integer::{Naf, Uint};
 use crate::parameters::Curve;
@@ -20,8 +20,8 @@ pub fn lattice<G: Group>() -> &'static Lattice {
 /// The digits of a scalar: one string in dimension 2, and in dimension 4 a second, which multiplies ψx.
 ///
 /// The endomorphism's eigenvalue is ω in dimension 2. In dimension 4 its square is −ω.
-pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MOST_DIGITS]; 2] {
-    let [k0, k1, k2, k3] = lattice::<G>().split(scalar);
+pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MAX_DIGITS]; 2] {
+    let [k0, k1, k2, k3] = lattice::<G>().decompose(scalar);
     let numbers = if G::DIMENSION == 2 { &[(k0, k1)][..] } else { &[(k0, -k2), (k1, -k3)] };
     let mut strings = [[Digit::default(); _]; 2];
     for (string, &(a, b)) in strings.iter_mut().zip(numbers) {
@@ -50,23 +50,23 @@ pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
     sum
 }
 
-/// The width of the digits that a [`Multiples`] serves.
+/// The width of the digits that a [`WnafTerm`] serves.
 const WIDTH: u32 = 4;
 
 /// A scalar's digits, with the odd multiples x, 3x, 5x, 7x of the element that they multiply.
 #[derive(Clone, Copy)]
-pub struct Multiples<G> {
+pub struct WnafTerm<G> {
     digits: Naf,
     odd: [G; 1 << (WIDTH - 2)],
 }
 
-impl<G: Group> Multiples<G> {
+impl<G: Group> WnafTerm<G> {
     /// 0·x, without the multiples.
-    pub fn unused(x: &G) -> Self {
+    pub fn zero(x: &G) -> Self {
         Self { digits: Naf::ZERO, odd: [*x; _] }
     }
 
-    fn fill(&mut self) {
+    fn fill_odd_multiples(&mut self) {
         let twice = self.odd[0].double();
         for i in 1..self.odd.len() {
             self.odd[i] = self.odd[i - 1].add(&twice);
@@ -75,8 +75,8 @@ impl<G: Group> Multiples<G> {
 
     /// Sets up `G::DIMENSION` terms whose sum is `scalar·x`.
     #[inline(never)]
-    pub fn split_vartime(terms: &mut [Self], x: &G, scalar: &Uint) {
-        let parts = lattice::<G>().split(scalar);
+    pub fn decompose_vartime(terms: &mut [Self], x: &G, scalar: &Uint) {
+        let parts = lattice::<G>().decompose(scalar);
         let needed = parts.iter().rposition(|&part| part != 0).map_or(0, |last| last + 1);
         let mut previous: Option<&Self> = None;
         for (i, (term, part)) in terms.iter_mut().zip(parts).enumerate() {
@@ -88,7 +88,7 @@ impl<G: Group> Multiples<G> {
                 }
                 None => {
                     term.odd[0] = *x;
-                    term.fill();
+                    term.fill_odd_multiples();
                 }
             }
             previous = Some(term);
@@ -97,7 +97,7 @@ impl<G: Group> Multiples<G> {
 
     /// The sum of the terms, sharing their doublings (Straus).
     #[inline(never)]
-    pub fn sum_vartime(terms: &[Self]) -> G {
+    pub fn straus_vartime(terms: &[Self]) -> G {
         let mut sum: Option<G> = None;
         for i in (0..terms.iter().map(|term| term.digits.digits().len()).max().unwrap_or(0)).rev() {
             if let Some(sum) = &mut sum {
@@ -118,22 +118,25 @@ impl<G: Group> Multiples<G> {
 }
 
 pub fn vartime<G: Group>(x: &G, scalar: &Uint) -> G {
-    let terms = &mut [Multiples::unused(x); 4][..G::DIMENSION];
-    Multiples::split_vartime(terms, x, scalar);
-    Multiples::sum_vartime(terms)
+    let terms = &mut [WnafTerm::zero(x); 4][..G::DIMENSION];
+    WnafTerm::decompose_vartime(terms, x, scalar);
+    WnafTerm::straus_vartime(terms)
 }
 
 /// The digits are those of u, which is public, so this is constant time in `x`.
 #[inline(never)]
 pub fn by_u<G: Group>(x: &G) -> G {
-    let (narrow, wide) = const { (Naf::shortest(G::Curve::U), Naf::new_vartime(G::Curve::U.abs(), WIDTH)) };
-    let mut term = Multiples::unused(&if G::Curve::U < 0 { x.neg() } else { *x });
+    let (naf, wnaf) = const { (Naf::shortest(G::Curve::U), Naf::new_vartime(G::Curve::U.abs(), WIDTH)) };
+    let mut term = WnafTerm::zero(&if G::Curve::U < 0 { x.neg() } else { *x });
     // The table costs four operations.
-    if const { Naf::shortest(G::Curve::U).weight() > Naf::new_vartime(G::Curve::U, WIDTH).weight() + 4 } {
-        term.digits = wide;
-        term.fill();
+    if const {
+        Naf::shortest(G::Curve::U).hamming_weight()
+            > Naf::new_vartime(G::Curve::U, WIDTH).hamming_weight() + 4
+    } {
+        term.digits = wnaf;
+        term.fill_odd_multiples();
     } else {
-        term.digits = narrow;
+        term.digits = naf;
     }
-    Multiples::sum_vartime(core::slice::from_ref(&term))
+    WnafTerm::straus_vartime(core::slice::from_ref(&term))
 }

@@ -11,7 +11,7 @@ use super::{Coordinates, Group};
 use crate::Error;
 use crate::field::Element;
 use crate::field::both::{products, reduce_both, squares};
-use crate::field::lazy::{Broad, Expression, map};
+use crate::field::lazy::{DoubleWidth, Expression, map};
 
 /// The point (x/z, y/z), or the identity if z = 0.
 #[derive(Clone, Copy)]
@@ -44,13 +44,13 @@ pub(crate) struct Tangent<F: Coordinates> {
 
 /// A product that a formula takes as it is.
 #[inline(always)]
-pub(crate) fn plain<F: Coordinates>(x: impl Broad<F>) -> impl Broad<F> {
+pub(crate) fn mul_by_3b_denominator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Denominator, _>(x)
 }
 
 /// A product that a formula takes times 3b.
 #[inline(always)]
-fn times_3b<F: Coordinates>(x: impl Broad<F>) -> impl Broad<F> {
+fn mul_by_3b_numerator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Numerator, _>(x)
 }
 
@@ -89,11 +89,11 @@ impl<F: Coordinates> Point<F> {
 
     /// The affine coordinates.
     pub fn to_affine(&self) -> Affine<F> {
-        self.scaled(&self.z.invert())
+        self.to_affine_with(&self.z.invert())
     }
 
     /// The affine coordinates, given 1/z.
-    pub(crate) fn scaled(&self, z_inverse: &Element<F>) -> Affine<F> {
+    pub(crate) fn to_affine_with(&self, z_inverse: &Element<F>) -> Affine<F> {
         Affine { x: self.x.mul(z_inverse), y: self.y.mul(z_inverse) }
     }
 
@@ -102,8 +102,8 @@ impl<F: Coordinates> Point<F> {
     pub(crate) fn double_with_tangent(&mut self) -> Tangent<F> {
         let Self { x, y, z } = &*self;
         let ((yy, zz), (xy, yz)) = (&squares(y, z), &products((x, y), (z, y)));
-        let [b, e] = &reduce_both(plain(yy), times_3b(zz));
-        let [xy, yz] = &reduce_both(plain(xy), plain(yz));
+        let [b, e] = &reduce_both(mul_by_3b_denominator(yy), mul_by_3b_numerator(zz));
+        let [xy, yz] = &reduce_both(mul_by_3b_denominator(xy), mul_by_3b_denominator(yz));
         let (x, z) = &products((xy, b - e.times::<3>()), (yz, b));
         let (sum, ee) = &squares(b + e.times::<3>(), e);
         self.y = (sum - ee.times::<12>()).reduce();
@@ -118,9 +118,9 @@ impl<F: Coordinates> Point<F> {
         let ((xx, yy), (xz, yz)) = (&products((x1, x2), (y1, y2)), &products((x2, z1), (y2, z1)));
         let xy = &((x1 + y1) * (x2 + y2));
         Self::from_products(
-            &reduce_both(plain(xx), plain(yy)),
-            &reduce_both(times_3b(&z1.widen()), plain(xy - xx - yy)),
-            &reduce_both(plain(yz + &y1.widen()), times_3b(xz + &x1.widen())),
+            &reduce_both(mul_by_3b_denominator(xx), mul_by_3b_denominator(yy)),
+            &reduce_both(mul_by_3b_numerator(&z1.widen()), mul_by_3b_denominator(xy - xx - yy)),
+            &reduce_both(mul_by_3b_denominator(yz + &y1.widen()), mul_by_3b_numerator(xz + &x1.widen())),
         )
     }
 
@@ -158,9 +158,9 @@ impl<F: Coordinates> Group for Point<F> {
         let (zz, xy) = &products((z1, z2), (x1 + y1, x2 + y2));
         let (yz, xz) = &products((y1 + z1, y2 + z2), (x1 + z1, x2 + z2));
         Self::from_products(
-            &reduce_both(plain(xx), plain(yy)),
-            &reduce_both(times_3b(zz), plain(xy - xx - yy)),
-            &reduce_both(plain(yz - yy - zz), times_3b(xz - xx - zz)),
+            &reduce_both(mul_by_3b_denominator(xx), mul_by_3b_denominator(yy)),
+            &reduce_both(mul_by_3b_numerator(zz), mul_by_3b_denominator(xy - xx - yy)),
+            &reduce_both(mul_by_3b_denominator(yz - yy - zz), mul_by_3b_numerator(xz - xx - zz)),
         )
     }
 
@@ -180,7 +180,7 @@ impl<F: Coordinates> Group for Point<F> {
     }
 
     /// The same root scales x for ω in G1 and for ω² in G2.
-    fn rotate(&mut self, [once, twice]: [Choice; 2]) {
+    fn mul_by_omega(&mut self, [once, twice]: [Choice; 2]) {
         self.x = F::scale(&self.x, &cube_root(if F::DEGREE == 1 { [once, twice] } else { [twice, once] }));
     }
 

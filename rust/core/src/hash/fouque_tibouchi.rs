@@ -3,7 +3,7 @@
 use subtle::Choice;
 
 use super::svdw::first_on_curve;
-use super::{Map, Unclear};
+use super::{CurvePoint, Map};
 use crate::backend::Modulus;
 use crate::field::Fp;
 use crate::group::{Affine, Point};
@@ -14,7 +14,7 @@ use crate::parameters::{Base, Curve, Family};
 pub struct FouqueTibouchi;
 
 impl<C: Curve> Map<Base<C>> for FouqueTibouchi {
-    fn map(t: &Fp<C>) -> Unclear<Base<C>> {
+    fn map(t: &Fp<C>) -> CurvePoint<Base<C>> {
         const { assert!(matches!(C::FAMILY, Family::Bn) && C::U > 0 && (1 + C::B).isqrt().pow(2) == 1 + C::B) };
         // s = √−3, and (s − 1)/2.
         let s = &Fp::from_uint(&const { Uint::polynomial(&[36, 36, 18, 3], C::U) });
@@ -31,6 +31,6 @@ impl<C: Curve> Map<Base<C>> for FouqueTibouchi {
         let is_low =
             |a: &Fp<C>| Choice::from(u8::from(a.to_uint().is_below(&const { Base::<C>::P.div_word(2) })));
         y.negate_if(is_low(&y) ^ is_low(t));
-        Unclear(Point::unchecked(&Affine { x, y }))
+        CurvePoint(Point::unchecked(&Affine { x, y }))
     }
 }

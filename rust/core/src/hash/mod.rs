@@ -19,11 +19,11 @@ use crate::parameters::{Base, Curve};
 /// A map from `F` to the whole curve over it.
 pub trait Map<F: Coordinates> {
     /// The image, which may lie outside the group.
-    fn map(u: &Element<F>) -> Unclear<F>;
+    fn map(u: &Element<F>) -> CurvePoint<F>;
 
     /// The sum of two images.
-    fn map_sum([u, v]: &[Element<F>; 2]) -> Unclear<F> {
-        Unclear(Self::map(u).0.add(&Self::map(v).0))
+    fn map_sum([u, v]: &[Element<F>; 2]) -> CurvePoint<F> {
+        CurvePoint(Self::map(u).0.add(&Self::map(v).0))
     }
 
     /// The group element for the sum of the images: RFC 9380's `encode_to_curve` for one element, and
@@ -36,7 +36,7 @@ pub trait Map<F: Coordinates> {
 }
 
 /// A point of the curve whose cofactor is not yet cleared.
-pub struct Unclear<F: Coordinates>(pub(crate) Point<F>);
+pub struct CurvePoint<F: Coordinates>(pub(crate) Point<F>);
 
 /// A curve's standard maps.
 pub trait Maps: Curve {
@@ -48,13 +48,13 @@ pub trait Maps: Curve {
 
 /// The RFC's `sgn0`: the parity of the first coordinate that is not zero.
 #[inline(never)]
-fn sign([c0, c1]: &[Uint; 2]) -> Choice {
+fn sgn0([c0, c1]: &[Uint; 2]) -> Choice {
     let odd = |c: &Uint| Choice::from(c.0[0] as u8 & 1);
     odd(c0) | (odd(c1) & c0.0.ct_eq(&Uint::ZERO.0))
 }
 
 /// `y` or `−y`, whichever has the sign of `u`.
 fn with_sign_of<F: Field>(mut y: Element<F>, u: &Element<F>) -> Element<F> {
-    y.negate_if(sign(&F::coordinates(&y)) ^ sign(&F::coordinates(u)));
+    y.negate_if(sgn0(&F::coordinates(&y)) ^ sgn0(&F::coordinates(u)));
     y
 }

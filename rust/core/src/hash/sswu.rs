@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Map, Unclear, with_sign_of};
+use super::{CurvePoint, Map, with_sign_of};
 use crate::backend::Modulus;
 use crate::field::{Element, Fp};
 use crate::group::{Coordinates, Point};
@@ -46,14 +46,14 @@ impl Constants {
             kernel[i] = m.parse(E::KERNEL[i]);
             i += 1;
         }
-        let z_root = m.root(&m.neg(&if F::DEGREE == 1 { z[0] } else { m.norm(&z) }));
+        let z_root = m.sqrt(&m.neg(&if F::DEGREE == 1 { z[0] } else { m.norm(&z) }));
         Self { a: m.parse(E::A), b: m.parse(E::B), z, z_root, kernel, scale: [m.small(E::SCALE), Uint::ZERO] }
     }
 }
 
 impl<F: Coordinates, E: Isogenous> Map<F> for Sswu<E> {
     #[inline(never)]
-    fn map(u: &Element<F>) -> Unclear<F> {
+    fn map(u: &Element<F>) -> CurvePoint<F> {
         let constants = const { &Constants::new::<F, E>() };
         let [a, b, z] = &[&constants.a, &constants.b, &constants.z].map(F::from_coordinates);
 
@@ -65,17 +65,17 @@ impl<F: Coordinates, E: Isogenous> Map<F> for Sswu<E> {
 
         // If g(x) is not a square, Z·g(x) is, and g(t·x) = (t·u)²·Z·g(x).
         let mut g = x.square().plus(a).mul(&x).plus(b);
-        let (mut norm_root, is_square) = g.norm_root();
+        let (mut norm_sqrt, is_square) = g.norm_sqrt();
         x.assign_if(&x.mul(t), !is_square);
         g.assign_if(&g.mul(z), !is_square);
-        norm_root.assign_if(&norm_root.mul(&Fp::from_uint(&constants.z_root)), !is_square);
-        let mut y = F::root_from_norm(&g, &norm_root);
+        norm_sqrt.assign_if(&norm_sqrt.mul(&Fp::from_uint(&constants.z_root)), !is_square);
+        let mut y = F::sqrt_from_norm(&g, &norm_sqrt);
         y.assign_if(&y.mul(t).mul(u), !is_square);
 
         let kernel = &constants.kernel[..E::KERNEL.len()];
         let image = isogeny(&x, &with_sign_of(y, u), a, kernel);
         let s = &F::from_coordinates(&constants.scale);
-        Unclear(Point { x: image.x.mul(s), y: image.y, z: image.z.mul(s).mul(&s.square()) })
+        CurvePoint(Point { x: image.x.mul(s), y: image.y, z: image.z.mul(s).mul(&s.square()) })
     }
 }
 

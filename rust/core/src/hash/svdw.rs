@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Map, Unclear, with_sign_of};
+use super::{CurvePoint, Map, with_sign_of};
 use crate::backend::Modulus;
 use crate::field::Element;
 use crate::group::{Affine, Coordinates, Group, Point};
@@ -19,29 +19,29 @@ impl<F: Coordinates, const Z: i128> Constants<F, Z> {
     const ALL: [[Uint; 2]; 5] = {
         let m = Base::<F::Curve>::MODULAR;
         let g = [m.add(&F::B[0], &m.small(Z * Z * Z)), F::B[1]];
-        let root = m.root2(&m.mul2(&g, &[m.small(-3 * Z * Z), Uint::ZERO]));
+        let root = m.sqrt_fp2(&m.mul_fp2(&g, &[m.small(-3 * Z * Z), Uint::ZERO]));
         let odd = root[(root[0].bit_length_vartime() == 0) as usize].bits(0, 1) == 1;
         [
             [m.small(Z), Uint::ZERO],
             g,
             [m.div_small(&m.small(-Z), 2), Uint::ZERO],
             if odd { [m.neg(&root[0]), m.neg(&root[1])] } else { root },
-            m.mul2(&g, &[m.div_small(&m.small(-4), (3 * Z * Z) as u64), Uint::ZERO]),
+            m.mul_fp2(&g, &[m.div_small(&m.small(-4), (3 * Z * Z) as u64), Uint::ZERO]),
         ]
     };
 }
 
 impl<F: Coordinates, const Z: i128> Map<F> for Svdw<Z> {
-    fn map(u: &Element<F>) -> Unclear<F> {
+    fn map(u: &Element<F>) -> CurvePoint<F> {
         let x = Self::x(u);
-        Unclear(point(x, Affine::y_squared(&x).sqrt().0, u))
+        CurvePoint(point(x, Affine::y_squared(&x).sqrt().0, u))
     }
 
     /// The two square roots, which are most of the work, are taken together.
-    fn map_sum([u, v]: &[Element<F>; 2]) -> Unclear<F> {
+    fn map_sum([u, v]: &[Element<F>; 2]) -> CurvePoint<F> {
         let xs = [Self::x(u), Self::x(v)];
         let ys = Element::sqrt_both(&xs.each_ref().map(Affine::y_squared));
-        Unclear(point(xs[0], ys[0], u).add(&point(xs[1], ys[1], v)))
+        CurvePoint(point(xs[0], ys[0], u).add(&point(xs[1], ys[1], v)))
     }
 }
 

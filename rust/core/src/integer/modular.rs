@@ -83,12 +83,12 @@ impl Modular {
     }
 
     /// The product in Fp2.
-    pub const fn mul2(&self, [a0, a1]: &[Uint; 2], [b0, b1]: &[Uint; 2]) -> [Uint; 2] {
+    pub const fn mul_fp2(&self, [a0, a1]: &[Uint; 2], [b0, b1]: &[Uint; 2]) -> [Uint; 2] {
         [self.sub(&self.mul(a0, b0), &self.mul(a1, b1)), self.add(&self.mul(a0, b1), &self.mul(a1, b0))]
     }
 
     /// The power in Fp2.
-    pub const fn pow2(&self, base: &[Uint; 2], exponent: &Uint) -> [Uint; 2] {
+    pub const fn pow_fp2(&self, base: &[Uint; 2], exponent: &Uint) -> [Uint; 2] {
         let mut power = [Uint::ONE, Uint::ZERO];
         let mut i = exponent.bit_length_vartime();
         while i > 0 {
@@ -96,7 +96,7 @@ impl Modular {
             let [x0, x1] = &power;
             power = [self.mul(&self.add(x0, x1), &self.sub(x0, x1)), self.mul(&self.add(x0, x0), x1)];
             if exponent.bits(i, 1) == 1 {
-                power = self.mul2(&power, base);
+                power = self.mul_fp2(&power, base);
             }
         }
         power
@@ -108,7 +108,7 @@ impl Modular {
     }
 
     /// a^((p−3)/4), for p ≡ 3 mod 4.
-    const fn inverse_root(&self, a: &Uint) -> Uint {
+    const fn inverse_sqrt(&self, a: &Uint) -> Uint {
         let (base, exponent) = (self.montgomery(a, &self.r_squared), self.p.div_word(4));
         let (mut power, mut i) = (base, exponent.bit_length_vartime() - 1);
         while i > 0 {
@@ -122,16 +122,16 @@ impl Modular {
     }
 
     /// A square root of a square in Fp, for p ≡ 3 mod 4.
-    pub const fn root(&self, a: &Uint) -> Uint {
-        self.mul(&self.inverse_root(a), a)
+    pub const fn sqrt(&self, a: &Uint) -> Uint {
+        self.mul(&self.inverse_sqrt(a), a)
     }
 
     /// A square root of a square in Fp2, by the method of `field::fp2`.
-    pub const fn root2(&self, a: &[Uint; 2]) -> [Uint; 2] {
+    pub const fn sqrt_fp2(&self, a: &[Uint; 2]) -> [Uint; 2] {
         let is_real = a[1].bit_length_vartime() == 0;
         let delta =
-            if is_real { a[0] } else { self.div_small(&self.add(&a[0], &self.root(&self.norm(a))), 2) };
-        let t = self.inverse_root(&delta);
+            if is_real { a[0] } else { self.div_small(&self.add(&a[0], &self.sqrt(&self.norm(a))), 2) };
+        let t = self.inverse_sqrt(&delta);
         let (x, y) = (self.mul(&t, &delta), self.div_small(&self.mul(&t, &a[1]), 2));
         if self.mul(&x, &t).bit_length_vartime() == 1 { [x, y] } else { [self.neg(&y), x] }
     }

@@ -45,7 +45,7 @@ impl Naf {
     }
 
     /// How many digits are not zero.
-    pub const fn weight(&self) -> usize {
+    pub const fn hamming_weight(&self) -> usize {
         let (mut weight, mut i) = (0, 0);
         while i < self.len {
             weight += (self.digits[i] != 0) as usize;

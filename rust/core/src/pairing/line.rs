@@ -4,9 +4,9 @@
 
 use subtle::Choice;
 
-use crate::field::lazy::{Broad, Expression, Narrow};
+use crate::field::lazy::{DoubleWidth, Expression, SingleWidth};
 use crate::field::{Fp2, Fp12, Quadratic};
-use crate::group::{Affine, G2, plain};
+use crate::group::{Affine, G2, mul_by_3b_denominator};
 use crate::parameters::{Base, Curve};
 
 /// The line through points of the twist, as its coefficients of y and x and its constant.
@@ -25,7 +25,7 @@ impl<C: Curve> Line<C> {
     /// The tangent at T, which is doubled.
     #[inline(never)]
     pub(super) fn tangent(t: &mut G2<C>) -> Self {
-        let x = plain(t.x.squared().times::<3>()).reduce();
+        let x = mul_by_3b_denominator(t.x.squared().times::<3>()).reduce();
         let tangent = t.double_with_tangent();
         Self { y: (-tangent.yz.times::<2>()).tight(), x, constant: tangent.zz_3b.minus(&tangent.yy) }
     }
@@ -52,7 +52,7 @@ impl<C: Curve> Line<C> {
 
     /// `f` times the value at P. If `skip`, P must be (0, 0), and the line is cancelled.
     #[inline(never)]
-    pub(super) fn multiply(&self, f: &Fp12<C>, p: &Affine<Base<C>>, skip: Choice) -> Fp12<C> {
+    pub(super) fn evaluate_and_mul(&self, f: &Fp12<C>, p: &Affine<Base<C>>, skip: Choice) -> Fp12<C> {
         let mut constant = Fp2::one();
         constant.assign_if(&self.constant, !skip);
         f.mul_line(&self.y.scale(&p.y), &self.x.scale(&p.x), &constant)

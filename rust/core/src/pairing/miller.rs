@@ -13,7 +13,7 @@ const BATCH: usize = 32;
 
 /// The second member of a pair.
 #[derive(Clone, Copy)]
-pub enum Second<'a, C: Curve> {
+pub enum G2Operand<'a, C: Curve> {
     /// A point.
     Point(&'a G2<C>),
     /// The lines that [`prepare`] wrote for a point.
@@ -71,13 +71,13 @@ pub const fn line_count<C: Curve>() -> usize {
 
 /// A multiple T of Q, on its way through the schedule.
 #[derive(Clone, Copy)]
-struct Walk<C: Curve> {
+struct MillerPoint<C: Curve> {
     q: Affine<Quadratic<C>>,
     t: G2<C>,
     past_frobenius: bool,
 }
 
-impl<C: Curve> Walk<C> {
+impl<C: Curve> MillerPoint<C> {
     /// A negative loop length is walked from −Q, so that no inversion is needed at the end.
     fn new(q: &Affine<Quadratic<C>>) -> Self {
         let t = G2::unchecked(q);
@@ -104,9 +104,9 @@ impl<C: Curve> Walk<C> {
 /// # Panics
 /// If `lines` is shorter than [`line_count`].
 pub fn prepare<C: Curve>(q: &G2<C>, lines: &mut [Line<C>]) {
-    let (mut walk, is_identity) = (Walk::new(&q.to_affine()), q.is_identity());
+    let (mut point, is_identity) = (MillerPoint::new(&q.to_affine()), q.is_identity());
     for (line, &step) in lines[..steps::<C>().len()].iter_mut().zip(steps::<C>()) {
-        *line = walk.step(step);
+        *line = point.step(step);
         line.cancel_if(is_identity);
     }
 }
@@ -119,7 +119,7 @@ struct State<C: Curve> {
     /// Whether the pair holds an identity.
     skip: Choice,
     /// Unused if the lines are prepared.
-    walk: Walk<C>,
+    point: MillerPoint<C>,
 }
 
 impl<C: Curve> MillerValue<C> {
@@ -127,30 +127,31 @@ impl<C: Curve> MillerValue<C> {
     ///
     /// # Panics
     /// If a prepared member is shorter than [`line_count`].
-    pub fn new(pairs: &[(&G1<C>, Second<C>)]) -> Self {
+    pub fn new(pairs: &[(&G1<C>, G2Operand<C>)]) -> Self {
         pairs.chunks(BATCH).map(Self::batch).reduce(|a, b| a.mul(&b)).unwrap_or_else(|| Self(Fp12::one()))
     }
 
     #[inline(never)]
-    fn batch(pairs: &[(&G1<C>, Second<C>)]) -> Self {
+    fn batch(pairs: &[(&G1<C>, G2Operand<C>)]) -> Self {
         let count = pairs.len().min(BATCH);
         let inverses = &mut [Fp::ZERO; 2 * BATCH][..2 * count];
-        Fp::invert_all(inverses, &|index| match pairs.get(index / 2) {
+        Fp::batch_invert(inverses, &|index| match pairs.get(index / 2) {
             Some((p, _)) if index % 2 == 0 => p.z,
-            Some((_, Second::Point(q))) => q.z.norm(),
+            Some((_, G2Operand::Point(q))) => q.z.norm(),
             _ => Fp::one(),
         });
 
         let mut states = [None; BATCH];
-        for ((state, (p, second)), inverses) in states.iter_mut().zip(pairs).zip(inverses.chunks_exact_mut(2))
+        for ((state, (p, operand)), inverses) in
+            states.iter_mut().zip(pairs).zip(inverses.chunks_exact_mut(2))
         {
             let skip = inverses[0].is_zero() | inverses[1].is_zero();
             inverses[0].assign_if(&Fp::ZERO, skip);
-            let q = match second {
-                Second::Point(q) => q.scaled(&q.z.conjugated().scale(&inverses[1])),
-                Second::Prepared(_) => Affine::ZERO,
+            let q = match operand {
+                G2Operand::Point(q) => q.to_affine_with(&q.z.conjugated().scale(&inverses[1])),
+                G2Operand::Prepared(_) => Affine::ZERO,
             };
-            *state = Some(State { p: p.scaled(&inverses[0]), skip, walk: Walk::new(&q) });
+            *state = Some(State { p: p.to_affine_with(&inverses[0]), skip, point: MillerPoint::new(&q) });
         }
 
         let mut f = Fp12::one();
@@ -158,12 +159,12 @@ impl<C: Curve> MillerValue<C> {
             if step == Step::Double && index > 0 {
                 f = f.square();
             }
-            for ((_, second), state) in pairs.iter().zip(states.iter_mut().flatten()) {
-                let line = match second {
-                    Second::Point(_) => &state.walk.step(step),
-                    Second::Prepared(lines) => &lines[index],
+            for ((_, operand), state) in pairs.iter().zip(states.iter_mut().flatten()) {
+                let line = match operand {
+                    G2Operand::Point(_) => &state.point.step(step),
+                    G2Operand::Prepared(lines) => &lines[index],
                 };
-                f = line.multiply(&f, &state.p, state.skip);
+                f = line.evaluate_and_mul(&f, &state.p, state.skip);
             }
         }
         Self(f)
@@ -178,7 +179,7 @@ impl<C: Curve> MillerValue<C> {
     #[inline(never)]
     pub fn final_exponentiation(&self) -> Gt<C> {
         const { assert!(matches!((C::FAMILY, C::POWER), (Family::Bn, _) | (_, Power::Fastest))) };
-        let f = &Cyclotomic::project(&self.0);
+        let f = &Cyclotomic::easy_part(&self.0);
         match C::FAMILY {
             Family::Bn => bn::hard_part(f),
             Family::Bls12 => bls12::hard_part(f),

@@ -11,7 +11,7 @@ use crate::field::lazy::Expression;
 use crate::field::{Element, Quadratic};
 use crate::group::{Coordinates, Group, Point};
 use crate::hash::{FouqueTibouchi, Map, Maps};
-use crate::pairing::{Line, MillerValue, Second, line_count, prepare};
+use crate::pairing::{G2Operand, Line, MillerValue, line_count, prepare};
 use crate::parameters::Base;
 
 fn points<F: Coordinates, M: Map<F>>(rng: &mut fastrand::Rng) -> Point<F> {
@@ -32,8 +32,8 @@ pub fn formulas_take_worst_case_operands<C: Maps>() {
     let (p, q) = (points::<Base<C>, C::ToG1>(rng), points::<Quadratic<C>, C::ToG2>(rng));
     let lines = &mut vec![Line::<C>::ZERO; line_count::<C>()];
     prepare(&q, lines);
-    let f =
-        MillerValue::new(&[(&p, Second::Point(&q)), (&p, Second::Prepared(lines))]).final_exponentiation();
+    let f = MillerValue::new(&[(&p, G2Operand::Point(&q)), (&p, G2Operand::Prepared(lines))])
+        .final_exponentiation();
     f.mul(&scalar(rng)).encode(GtFormat::Tower, true, &mut [0; MAX_BYTES]);
     WORST_CASE.set(None);
 }
@@ -54,7 +54,7 @@ pub fn an_understated_weight_is_caught<C: Maps>() {
         let verdict = catch_unwind(|| {
             for _ in 0..20 {
                 let [a, b] = &[0; 2].map(|_| Element::<Quadratic<C>>::one().square());
-                checked::wide::<Quadratic<C>>(&(a * b).times::<32>().evaluate(), claim);
+                checked::double_width::<Quadratic<C>>(&(a * b).times::<32>().evaluate(), claim);
             }
         });
         WORST_CASE.set(None);

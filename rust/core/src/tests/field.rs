@@ -2,41 +2,41 @@ use core::array::from_fn;
 
 use num_bigint::BigInt;
 
-use super::oracle::{Pair, Plain, big, element, pair, repeat, residue, rng, uint};
+use super::oracle::{BigFp2, Pair, big, element, pair, repeat, residue, rng, uint};
 use crate::backend::Modulus;
-use crate::field::{Element, Field, Fp2, Fp6, Fp12, Quadratic, Rooted, divide_vartime};
-use crate::parameters::{Base, Curve, Order, Twist};
+use crate::field::{Element, Field, Fp2, Fp6, Fp12, Quadratic, SqrtField, divide_vartime};
+use crate::parameters::{Base, Curve, ScalarField, Twist};
 
 fn arithmetic<F: Field>() {
-    let (rng, plain) = (&mut rng(), Plain::of::<F>());
+    let (rng, oracle) = (&mut rng(), BigFp2::of::<F>());
     for _ in 0..400 {
         let (a, b) = (&element::<F>(rng), &element::<F>(rng));
         let (x, y) = (&pair(a), &pair(b));
-        assert_eq!(pair(&a.plus(b)), plain.add(x, y));
-        assert_eq!(pair(&a.minus(b)), plain.sub(x, y));
-        assert_eq!(pair(&a.negated()), plain.sub(&plain.real(0), x));
-        assert_eq!(pair(&a.mul(b)), plain.mul(x, y));
-        assert_eq!(pair(&a.square()), plain.mul(x, x));
-        assert_eq!(pair(&a.invert()), plain.invert(x));
+        assert_eq!(pair(&a.plus(b)), oracle.add(x, y));
+        assert_eq!(pair(&a.minus(b)), oracle.sub(x, y));
+        assert_eq!(pair(&a.negated()), oracle.sub(&oracle.real(0), x));
+        assert_eq!(pair(&a.mul(b)), oracle.mul(x, y));
+        assert_eq!(pair(&a.square()), oracle.mul(x, x));
+        assert_eq!(pair(&a.invert()), oracle.invert(x));
         assert_eq!(bool::from(a.equals(b)), x == y);
         assert!(bool::from(a.mul(b).minus(&b.mul(a)).is_zero()));
 
-        let value = residue(rng, &plain.0);
-        assert_eq!(pair(&F::from_coordinates(&[uint(&value), uint(&BigInt::ZERO)])), plain.real(value));
+        let value = residue(rng, &oracle.0);
+        assert_eq!(pair(&F::from_coordinates(&[uint(&value), uint(&BigInt::ZERO)])), oracle.real(value));
     }
     for _ in 0..20 {
-        let (a, exponent) = (&element::<F>(rng), &residue(rng, &plain.0));
-        let power = repeat(plain.real(1), &pair(a), exponent, |x, y| plain.mul(x, y));
+        let (a, exponent) = (&element::<F>(rng), &residue(rng, &oracle.0));
+        let power = repeat(oracle.real(1), &pair(a), exponent, |x, y| oracle.mul(x, y));
         assert_eq!(pair(&a.pow_vartime(&uint(exponent))), power);
     }
     let values: [Element<F>; 9] = from_fn(|i| if i % 4 == 0 { Element::ZERO } else { element(rng) });
     let mut inverses = values;
-    Element::invert_all(&mut inverses, &|index| values[index]);
-    assert_eq!(inverses.each_ref().map(pair), values.map(|value| plain.invert(&pair(&value))));
+    Element::batch_invert(&mut inverses, &|index| values[index]);
+    assert_eq!(inverses.each_ref().map(pair), values.map(|value| oracle.invert(&pair(&value))));
 }
 
-fn roots<F: Rooted>() {
-    let (rng, plain) = (&mut rng(), Plain::of::<F>());
+fn roots<F: SqrtField>() {
+    let (rng, oracle) = (&mut rng(), BigFp2::of::<F>());
     for round in 0..100 {
         let mut coordinates = F::coordinates(&element::<F>(rng));
         if round % 3 < 2 {
@@ -44,7 +44,7 @@ fn roots<F: Rooted>() {
         }
         let a = F::from_coordinates(&coordinates);
         let (root, exists) = a.sqrt();
-        assert_eq!(bool::from(exists), plain.is_square(&pair(&a), F::DEGREE));
+        assert_eq!(bool::from(exists), oracle.is_square(&pair(&a), F::DEGREE));
         assert_eq!(bool::from(exists), bool::from(a.is_square()));
         assert_eq!(bool::from(exists), pair(&root.square()) == pair(&a));
     }
@@ -58,11 +58,11 @@ pub fn base_fields_match_big_integers<C: Curve>() {
 }
 
 pub fn scalars_match_big_integers<C: Curve>() {
-    arithmetic::<Order<C>>();
+    arithmetic::<ScalarField<C>>();
 }
 
 pub fn division_steps_hold_on_many_inputs<C: Curve>() {
-    let (rng, r) = (&mut rng(), &big(&Order::<C>::P));
+    let (rng, r) = (&mut rng(), &big(&ScalarField::<C>::P));
     for _ in 0..5000 {
         let a = element::<Base<C>>(rng);
         let b = element::<Base<C>>(rng);
@@ -73,7 +73,7 @@ pub fn division_steps_hold_on_many_inputs<C: Curve>() {
 
         let (j, k) = (residue(rng, r), residue(rng, r));
         let expected = &j * k.modinv(r).unwrap_or_default() % r;
-        assert_eq!(big(&divide_vartime::<Order<C>>(&uint(&j), &uint(&k))), expected);
+        assert_eq!(big(&divide_vartime::<ScalarField<C>>(&uint(&j), &uint(&k))), expected);
     }
 }
 
@@ -87,13 +87,13 @@ fn polynomial<C: Curve>(f: &Fp12<C>) -> [Pair; 6] {
 }
 
 pub fn tower_matches_polynomials<C: Curve>() {
-    let (rng, plain) = (&mut rng(), Plain::of::<Base<C>>());
+    let (rng, oracle) = (&mut rng(), BigFp2::of::<Base<C>>());
     let product = |a: &Fp12<C>, b: &Fp12<C>| {
         let (a, b, xi) = (polynomial(a), polynomial(b), [C::XI.into(), 1.into()]);
         from_fn::<_, 6, _>(|k| {
-            (0..6).fold(plain.real(0), |sum, i| {
-                let term = plain.mul(&a[i], &b[(k + 6 - i) % 6]);
-                plain.add(&sum, &if i > k { plain.mul(&term, &xi) } else { term })
+            (0..6).fold(oracle.real(0), |sum, i| {
+                let term = oracle.mul(&a[i], &b[(k + 6 - i) % 6]);
+                oracle.add(&sum, &if i > k { oracle.mul(&term, &xi) } else { term })
             })
         })
     };

@@ -3,14 +3,14 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::field::random_fp12;
-use super::oracle::{Plain, assert_same, big, double_and_add, element, pair, residue, rng, scalar, uint};
+use super::oracle::{BigFp2, assert_same, big, double_and_add, element, pair, residue, rng, scalar, uint};
 use crate::Error;
 use crate::backend::Modulus;
 use crate::field::{Fp6, Fp12, Quadratic};
 use crate::group::{Affine, Coordinates, G1, G2, Group, Gt, Point, Table};
 use crate::integer::Uint;
 use crate::pairing::pairing;
-use crate::parameters::{Base, Curve, Family, Order};
+use crate::parameters::{Base, Curve, Family, ScalarField};
 
 /// A point of the whole curve.
 fn curve_point<F: Coordinates>(rng: &mut Rng) -> Affine<F> {
@@ -24,21 +24,21 @@ fn curve_point<F: Coordinates>(rng: &mut Rng) -> Affine<F> {
 }
 
 fn addition<F: Coordinates>() {
-    let (rng, f) = (&mut rng(), Plain::of::<F>());
-    let plain = |p: &Point<F>| [pair(&p.to_affine().x), pair(&p.to_affine().y)];
+    let (rng, f) = (&mut rng(), BigFp2::of::<F>());
+    let affine = |p: &Point<F>| [pair(&p.to_affine().x), pair(&p.to_affine().y)];
     for _ in 0..20 {
         let [p, q] = &[0, 1].map(|_| Point::<F>::generator().mul(&scalar(rng)));
-        let ([x1, y1], [x2, y2]) = (&plain(p), &plain(q));
+        let ([x1, y1], [x2, y2]) = (&affine(p), &affine(q));
         let third = |slope: &_, x2: &_| {
             let x3 = f.sub(&f.sub(&f.mul(slope, slope), x1), x2);
             [x3.clone(), f.sub(&f.mul(slope, &f.sub(x1, &x3)), y1)]
         };
         let chord = third(&f.mul(&f.sub(y2, y1), &f.invert(&f.sub(x2, x1))), x2);
         let tangent = third(&f.mul(&f.mul(&f.real(3), &f.mul(x1, x1)), &f.invert(&f.add(y1, y1))), x1);
-        assert_eq!(plain(&p.add(q)), chord);
-        assert_eq!(plain(&p.add_affine(&q.to_affine())), chord);
-        assert_eq!(plain(&p.double()), tangent);
-        assert_eq!(plain(&p.add(p)), tangent);
+        assert_eq!(affine(&p.add(q)), chord);
+        assert_eq!(affine(&p.add_affine(&q.to_affine())), chord);
+        assert_eq!(affine(&p.double()), tangent);
+        assert_eq!(affine(&p.add(p)), tangent);
         assert!(!bool::from(
             p.equals(q) | p.equals(&p.neg()) | p.equals(&p.endomorphism()) | p.is_identity()
         ));
@@ -47,7 +47,7 @@ fn addition<F: Coordinates>() {
         assert!(bool::from(
             zero.is_identity() & zero.double().is_identity() & !zero.equals(p) & !p.equals(zero)
         ));
-        assert_eq!(plain(&zero.add(p)), plain(p));
+        assert_eq!(affine(&zero.add(p)), affine(p));
     }
 }
 
@@ -57,7 +57,7 @@ pub fn addition_matches_affine_formulas<C: Curve>() {
 }
 
 fn multiplications<G: Group>(x: &G) {
-    let (rng, r, p) = (&mut rng(), &big(&Order::<G::Curve>::P), &big(&Base::<G::Curve>::P));
+    let (rng, r, p) = (&mut rng(), &big(&ScalarField::<G::Curve>::P), &big(&Base::<G::Curve>::P));
     let lambda = if G::DIMENSION == 2 { -p * p } else { p.clone() }.mod_floor(r);
     assert_same(&x.endomorphism(), &double_and_add(x, &lambda));
     assert_same(&x.mul_u(), &double_and_add(x, &BigInt::from(G::Curve::U).mod_floor(r)));
@@ -86,7 +86,7 @@ pub fn multiplications_match_double_and_add<C: Curve>() {
 }
 
 fn msm<F: Coordinates>() {
-    let (rng, r, g) = (&mut rng(), &big(&Order::<F::Curve>::P), Point::<F>::generator());
+    let (rng, r, g) = (&mut rng(), &big(&ScalarField::<F::Curve>::P), Point::<F>::generator());
     // Few distinct points, so that buckets meet equal points, opposite points and the identity.
     let multiples: Vec<_> = (-4..=4).map(|k| (k, g.mul(&uint(&BigInt::from(k).mod_floor(r))))).collect();
     for (len, same_scalar) in [(0, false), (1, false), (12, false), (13, false), (64, true), (150, false)] {
@@ -111,7 +111,7 @@ pub fn msm_matches_the_plain_sum<C: Curve>() {
 }
 
 fn outside_points<F: Coordinates>(has_cofactor: bool) {
-    let (rng, r, g) = (&mut rng(), &big(&Order::<F::Curve>::P), Point::<F>::generator());
+    let (rng, r, g) = (&mut rng(), &big(&ScalarField::<F::Curve>::P), Point::<F>::generator());
     let check = |affine: &Affine<F>| Point::from_affine_vartime(affine).err();
     assert_eq!(check(&g.to_affine()), None);
     assert_eq!(check(&Affine::ZERO), Some(Error::NotOnCurve));
@@ -139,7 +139,7 @@ pub fn outsiders_are_refused<C: Curve>() {
     let (f, member) = (random_fp12::<C>(&mut rng()), pairing(&G1::<C>::generator(), &G2::generator()));
     let minus_one = Fp12([Fp6::one().negated(), Fp6::ZERO]);
     for outsider in
-        [f, Fp12([Fp6::ZERO; 2]), minus_one, f.conjugated().mul(&f.invert()), *Gt::project(&f).as_fp12()]
+        [f, Fp12([Fp6::ZERO; 2]), minus_one, f.conjugated().mul(&f.invert()), *Gt::easy_part(&f).as_fp12()]
     {
         assert_eq!(Gt::from_fp12_vartime(&outsider).err(), Some(Error::NotInSubgroup));
     }

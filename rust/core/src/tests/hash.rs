@@ -3,7 +3,7 @@ use crate::backend::Modulus;
 use crate::field::{Element, Quadratic};
 use crate::group::{Affine, Coordinates, Group, Point};
 use crate::hash::{Map, Maps};
-use crate::parameters::{Base, Order};
+use crate::parameters::{Base, ScalarField};
 
 fn lands_in_the_group<F: Coordinates, M: Map<F>>() {
     let (rng, half) = (&mut rng(), Element::one().plus(&Element::one()).invert());
@@ -13,7 +13,7 @@ fn lands_in_the_group<F: Coordinates, M: Map<F>>() {
         assert!(bool::from(y.square().equals(&Affine::y_squared(&x))));
         let point: Point<F> = M::map_to_group(&[u]);
         assert!(bool::from(
-            double_and_add(&point, &big(&Order::<F::Curve>::P)).is_identity() & !point.is_identity()
+            double_and_add(&point, &big(&ScalarField::<F::Curve>::P)).is_identity() & !point.is_identity()
         ));
     }
 }

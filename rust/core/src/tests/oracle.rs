@@ -67,9 +67,9 @@ pub fn pair<F: Field>(a: &Element<F>) -> Pair {
 }
 
 /// Fp2, and Fp inside it.
-pub struct Plain(pub BigInt);
+pub struct BigFp2(pub BigInt);
 
-impl Plain {
+impl BigFp2 {
     pub fn of<F: Field>() -> Self {
         Self(big(&F::CHARACTERISTIC))
     }

@@ -8,8 +8,8 @@ use crate::backend::Modulus;
 use crate::encoding::{GtFormat, MAX_BYTES, PointFormat};
 use crate::field::Fp12;
 use crate::group::{Coordinates, G1, G2, Group, Gt, Point};
-use crate::pairing::{Line, MillerValue, Second, line_count, pairing, prepare};
-use crate::parameters::{Base, Curve, Family, Order, Power};
+use crate::pairing::{G2Operand, Line, MillerValue, line_count, pairing, prepare};
+use crate::parameters::{Base, Curve, Family, Power, ScalarField};
 
 pub fn final_exponentiation_is_the_declared_power<C: Curve>() {
     let (f, u) = (random_fp12::<C>(&mut rng()), BigInt::from(C::U));
@@ -18,7 +18,7 @@ pub fn final_exponentiation_is_the_declared_power<C: Curve>() {
         (Power::Fastest, Family::Bls12) => BigInt::from(3),
         (Power::Fastest, Family::Bn) => 2 * &u * (6 * &u * &u + 3 * &u + 1),
     };
-    let r = big(&Order::<C>::P);
+    let r = big(&ScalarField::<C>::P);
     let exponent = (big(&Base::<C>::P).pow(12) - 1) / &r * ((multiple + &r) % &r);
     let expected = repeat(Fp12::one(), &f, &exponent, Fp12::mul);
     assert!(bool::from(MillerValue(f).final_exponentiation().as_fp12().equals(&expected)));
@@ -41,7 +41,7 @@ pub fn products_match_single_pairings<C: Curve>() {
     });
     let pair = |i: usize| {
         let (p, q) = &kinds[i % 5];
-        (p, if i.is_multiple_of(2) { Second::Point(q) } else { Second::Prepared(&prepared[i % 5]) })
+        (p, if i.is_multiple_of(2) { G2Operand::Point(q) } else { G2Operand::Prepared(&prepared[i % 5]) })
     };
     for range in (0..10).map(|i| i..i + 1).chain([0..0, 0..2, 0..33]) {
         let pairs: Vec<_> = range.clone().map(pair).collect();

@@ -3,14 +3,14 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::oracle::{Plain, big};
+use super::oracle::{BigFp2, big};
 use crate::backend::Modulus;
 use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
 use crate::field::Quadratic;
 use crate::group::{Coordinates, relation};
 use crate::hash::{Maps, Svdw};
 use crate::integer::Uint;
-use crate::parameters::{Base, Curve, Family, Order};
+use crate::parameters::{Base, Curve, Family, ScalarField};
 
 fn signed(value: &Uint) -> BigInt {
     if value.is_negative() { -big(&value.wrapping_neg()) } else { big(value) }
@@ -19,7 +19,7 @@ fn signed(value: &Uint) -> BigInt {
 /// The kernel of an endomorphism has as many points as its degree. So if that degree shares only r with
 /// the order of the enclosing group, the test that applies the endomorphism accepts only the subgroup.
 fn subgroup_tests_are_sound<C: Curve>() {
-    let (p, r, u) = (&big(&Base::<C>::P), &big(&Order::<C>::P), &BigInt::from(C::U));
+    let (p, r, u) = (&big(&Base::<C>::P), &big(&ScalarField::<C>::P), &BigInt::from(C::U));
     let t: &BigInt = &if C::FAMILY == Family::Bn { 6 * u * u + 1 } else { u + 1 };
     let curve_order: BigInt = p + 1 - t;
     assert!(p % 4 == BigInt::from(3) && curve_order.is_odd());
@@ -55,7 +55,7 @@ fn subgroup_tests_accept_nothing_else() {
 
 /// RFC 9380, appendix H.1, for a curve with A = 0.
 fn search_z<F: Coordinates>() -> i128 {
-    let f = Plain::of::<F>();
+    let f = BigFp2::of::<F>();
     let g = |x: &_| f.add(&f.mul(&f.mul(x, x), x), &F::B.each_ref().map(big));
     let acceptable = |&z: &i128| {
         let gz = &g(&f.real(z));

@@ -11,7 +11,7 @@ use super::{MASK, Mask, Prime, WIDTH};
 type Row = [i32; 2];
 
 /// Takes one limb's worth of steps, which the lowest limbs of f and g decide.
-fn steps(delta: &mut i32, f: u32, g: u32) -> [Row; 2] {
+fn divsteps(delta: &mut i32, f: u32, g: u32) -> [Row; 2] {
     let (mut f, mut g) = ([f as i32, 1, 0], [g as i32, 0, 1]);
     for _ in 0..WIDTH {
         let is_odd = Mask::of(g[0] as u32 & 1).0 as i32;
@@ -39,11 +39,11 @@ impl Prime {
         let mut residues = [zero.clone(), self.radix_squared.clone()];
         // By the paper's theorem 11.2, the numbers end as ±1 and 0.
         for _ in 0..((49 * 8 * self.bytes + 80) / 17).div_ceil(WIDTH) {
-            let rows = steps(&mut delta, numbers[0][0], numbers[1][0]);
-            numbers = rows.map(|row| self.weigh(row, &numbers));
+            let rows = divsteps(&mut delta, numbers[0][0], numbers[1][0]);
+            numbers = rows.map(|row| self.apply_row(row, &numbers));
             residues = rows.map(|row| {
                 // From between −p and 2p to between 0 and p.
-                let mut residue = self.weigh(row, &residues);
+                let mut residue = self.apply_row(row, &residues);
                 let sign = is_negative(&residue);
                 residue[self.len() - 1] &= MASK;
                 self.add_p_if(&mut residue, sign);
@@ -58,7 +58,7 @@ impl Prime {
     }
 
     /// (u·x + v·y + m·p)/2²⁸, for the least m ≥ 0 that makes it whole.
-    fn weigh(&self, [u, v]: Row, [x, y]: &[Vec<u32>; 2]) -> Vec<u32> {
+    fn apply_row(&self, [u, v]: Row, [x, y]: &[Vec<u32>; 2]) -> Vec<u32> {
         let column = |k: usize| i64::from(u) * i64::from(x[k] as i32) + i64::from(v) * i64::from(y[k] as i32);
         let m = i64::from((column(0) as u32).wrapping_mul(self.factor) & MASK);
         let (mut out, mut carry) = (vec![0; self.len()], column(0) + m * i64::from(self.p[0]));

@@ -13,7 +13,7 @@ const WIDTH: usize = 28;
 const MASK: u32 = (1 << WIDTH) - 1;
 
 /// Those of a prime of 2048 bits.
-const MOST_LIMBS: usize = 74;
+const MAX_LIMBS: usize = 74;
 
 /// All ones or all zeros, in a way that the optimiser cannot turn into a branch.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl Prime {
     /// Takes p big-endian, with no leading zeros.
     pub fn new(p: &[u8]) -> Self {
         let len = (8 * p.len() - p[0].leading_zeros() as usize + 8).div_ceil(WIDTH);
-        assert!(len <= MOST_LIMBS);
+        assert!(len <= MAX_LIMBS);
         let limbs = to_limbs(p, len);
         // Each of Newton's steps doubles the three correct bits.
         let inverse =
@@ -97,8 +97,8 @@ impl Prime {
 
     /// Fills `out` with the integer below p, big-endian.
     pub fn write(&self, a: &[u32], out: &mut [u8]) {
-        let plain = self.mul(a, &to_limbs(&[1], self.len()));
-        let nibble = |i: usize| plain.get(i / 7).map_or(0, |limb| (limb >> (i % 7 * 4)) as u8 & 15);
+        let integer = self.mul(a, &to_limbs(&[1], self.len()));
+        let nibble = |i: usize| integer.get(i / 7).map_or(0, |limb| (limb >> (i % 7 * 4)) as u8 & 15);
         for (i, byte) in out.iter_mut().rev().enumerate() {
             *byte = nibble(2 * i) | nibble(2 * i + 1) << 4;
         }
@@ -140,17 +140,23 @@ impl Prime {
     /// Sets `out` to a sum of at most 256 products. The classic sizes get unrolled code.
     pub fn dot(&self, out: &mut [u32], left: &[u32], right: &[u32], terms: &[Term]) {
         match self.len() {
-            6 => self.sum::<12>(out, left, right, terms),
-            9 => self.sum::<18>(out, left, right, terms),
-            10 => self.sum::<20>(out, left, right, terms),
-            19 => self.sum::<38>(out, left, right, terms),
-            _ => self.sum::<{ 2 * MOST_LIMBS }>(out, left, right, terms),
+            6 => self.sum_of_products::<12>(out, left, right, terms),
+            9 => self.sum_of_products::<18>(out, left, right, terms),
+            10 => self.sum_of_products::<20>(out, left, right, terms),
+            19 => self.sum_of_products::<38>(out, left, right, terms),
+            _ => self.sum_of_products::<{ 2 * MAX_LIMBS }>(out, left, right, terms),
         }
     }
 
     #[inline(never)]
-    fn sum<const COLUMNS: usize>(&self, out: &mut [u32], left: &[u32], right: &[u32], terms: &[Term]) {
-        let n = if COLUMNS < 2 * MOST_LIMBS { COLUMNS / 2 } else { self.len() };
+    fn sum_of_products<const COLUMNS: usize>(
+        &self,
+        out: &mut [u32],
+        left: &[u32],
+        right: &[u32],
+        terms: &[Term],
+    ) {
+        let n = if COLUMNS < 2 * MAX_LIMBS { COLUMNS / 2 } else { self.len() };
         let (t, p, out) = (&mut [0u64; COLUMNS][..2 * n], &self.p[..n], &mut out[..n]);
         // A column has room for 255 products of limbs and a carry. The reduction needs n of them.
         for (index, run) in terms.chunks(255 / n - 1).enumerate() {
@@ -165,8 +171,8 @@ impl Prime {
                 rest.iter().enumerate().for_each(|(k, &x)| add_rows(&mut t[n - rest.len() + k..], [x], b));
             }
         }
-        (0..n / ROWS).for_each(|k| self.clear::<ROWS>(&mut t[ROWS * k..], p));
-        (n - n % ROWS..n).for_each(|k| self.clear::<1>(&mut t[k..], p));
+        (0..n / ROWS).for_each(|k| self.montgomery_step::<ROWS>(&mut t[ROWS * k..], p));
+        (n - n % ROWS..n).for_each(|k| self.montgomery_step::<1>(&mut t[k..], p));
         let (mut carry, mut borrow) = (0, 0);
         for k in 0..n {
             carry = (carry >> WIDTH) + t[n + k];
@@ -178,7 +184,7 @@ impl Prime {
 
     /// Adds the multiple of p that clears the first R columns, and carries them into the next.
     #[inline(always)]
-    fn clear<const R: usize>(&self, t: &mut [u64], p: &[u32]) {
+    fn montgomery_step<const R: usize>(&self, t: &mut [u64], p: &[u32]) {
         let (mut digits, mut carry) = ([0; R], 0);
         for k in 0..R {
             let column = (0..k).fold(t[k] + carry, |sum, i| sum + u64::from(digits[i]) * u64::from(p[k - i]));

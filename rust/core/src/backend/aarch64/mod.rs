@@ -4,7 +4,7 @@
 
 use core::arch::asm;
 
-use super::montgomery::{Bits256, Bits384, Machine};
+use super::montgomery::{Bits256, Bits384, LimbOps};
 use super::{Backend, Modulus};
 
 /// The back end for 64-bit ARM.
@@ -38,7 +38,7 @@ macro_rules! chain {
     };
 }
 
-impl Machine for Aarch64 {
+impl LimbOps for Aarch64 {
     const NAME: &str = "aarch64";
 
     chain!(add, adds, adcs, $);

@@ -4,7 +4,7 @@
 use num_bigint::BigInt;
 
 use super::contract::{tight_limb, wide_limb};
-use super::{Layout, Multiplier, Tables};
+use super::{FloatRing, Multiplier, Tables};
 use crate::backend::{Limits, Modulus, Ring};
 use crate::tests::oracle::big;
 
@@ -140,7 +140,7 @@ fn prove<M: Modulus, X: Multiplier, const W: u32, const N: usize>(limits: Limits
 
 /// The declared limits hold, and the proof does refuse larger ones.
 pub fn check<M: Modulus, X: Multiplier, const W: u32, const N: usize>() {
-    let limits = Layout::<M, X, W, N, N>::LIMITS;
+    let limits = FloatRing::<M, X, W, N, N>::LIMITS;
     assert_eq!(prove::<M, X, W, N>(limits), Ok(()));
     for excessive in [
         Limits { sum: limits.sum * 4, ..limits },

@@ -5,7 +5,7 @@
 //! | an element | 2^(W−1) + 2^(64−W) | 1.25·p |
 //! | a double-width value | 2·N·2^W | 2·(1.25·p)² |
 
-use super::{F64x2, I64x2, Layout, Multiplier, Wide, exp2};
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide, exp2};
 use crate::backend::Modulus;
 
 pub const fn tight_limb(width: u32) -> i64 {
@@ -16,12 +16,12 @@ pub const fn wide_limb(width: u32, limbs: usize) -> i64 {
     (2 * limbs as i64) << width
 }
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     /// 1.25·p, in units of the top limb.
     const TOP: f64 = 1.25 / Self::TABLES.top_ratio.lanes()[0];
 
     #[inline(never)]
-    pub(super) fn narrow_is_bounded(a: &[F64x2; L], weight: u32) -> bool {
+    pub(super) fn element_is_bounded(a: &[F64x2; L], weight: u32) -> bool {
         let bound = F64x2::splat((tight_limb(W) * i64::from(weight)) as f64);
         let signs =
             a.iter().fold(I64x2::splat(0), |signs, &v| signs | (bound - v).to_bits() | (bound + v).to_bits());

@@ -88,7 +88,7 @@ impl<X: Multiplier> Backend for X {
 pub struct Float<M, X, const W: u32, const N: usize, const H: usize>(PhantomData<(M, X)>);
 
 /// The kernels for one layout: Fp2 if L = N, and Fp if L = N/2.
-pub struct Layout<M, X, const W: u32, const N: usize, const L: usize>(PhantomData<(M, X)>);
+pub struct FloatRing<M, X, const W: u32, const N: usize, const L: usize>(PhantomData<(M, X)>);
 
 type Wide<const L: usize> = [[I64x2; L]; 2];
 
@@ -99,7 +99,7 @@ fn separate_blocks<const L: usize, const N: usize>([low, high]: &Wide<N>) -> [Wi
     [[low0, high0], [low1, high1]]
 }
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     const COMPLEX: bool = L == N;
 
     /// Limb `k` in both lanes: of c0 and c1 in Fp2, twice over in Fp.
@@ -120,7 +120,9 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
     }
 }
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ring for Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ring
+    for FloatRing<M, X, W, N, L>
+{
     type Element = [F64x2; L];
     type Wide = Wide<L>;
 
@@ -153,7 +155,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
     }
 
     fn fits_vartime(a: &[F64x2; L], weight: u32) -> bool {
-        Self::narrow_is_bounded(a, weight)
+        Self::element_is_bounded(a, weight)
     }
 
     fn wide_fits_vartime(a: &Wide<L>, weight: u32) -> bool {
@@ -170,18 +172,18 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
     #[inline(never)]
     fn mul_both([a0, a1]: [&[F64x2; L]; 2], [b0, b1]: [&[F64x2; L]; 2]) -> [Wide<L>; 2] {
         let (a, b) = (&interleave::<_, L, N>(a0, a1), &interleave(b0, b1));
-        separate_blocks(&Layout::<M, X, W, N, N>::lane_product(a, b))
+        separate_blocks(&FloatRing::<M, X, W, N, N>::lane_product(a, b))
     }
 
     #[inline(never)]
     fn square_both([a0, a1]: [&[F64x2; L]; 2]) -> [Wide<L>; 2] {
-        separate_blocks(&Layout::<M, X, W, N, N>::lane_square(&interleave(a0, a1)))
+        separate_blocks(&FloatRing::<M, X, W, N, N>::lane_square(&interleave(a0, a1)))
     }
 
     #[inline(never)]
     fn reduce_both([a, b]: [&Wide<L>; 2]) -> [[F64x2; L]; 2] {
         let both = [interleave(&a[0], &b[0]), interleave(&a[1], &b[1])];
-        separate(&Layout::<M, X, W, N, N>::reduce_wide(&both))
+        separate(&FloatRing::<M, X, W, N, N>::reduce_wide(&both))
     }
 
     /// `tighten` leaves a value of magnitude below p in limbs of magnitude below 2^W, and the only
@@ -204,8 +206,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
 impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const H: usize> Kernels
     for Float<M, X, W, N, H>
 {
-    type Fp = Layout<M, X, W, N, H>;
-    type Fp2 = Layout<M, X, W, N, N>;
+    type Fp = FloatRing<M, X, W, N, H>;
+    type Fp2 = FloatRing<M, X, W, N, N>;
 
     #[inline(never)]
     fn from_uint(value: &Uint) -> [F64x2; H] {

@@ -6,10 +6,10 @@
 use core::mem::MaybeUninit;
 
 use super::vector::{each, load, store};
-use super::{F64x2, I64x2, Layout, Multiplier, Wide};
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
 use crate::backend::Modulus;
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     /// `a·b0 + (a·i)·b1`: four products in Fp, two in each lane.
     #[inline(always)]
     pub(super) fn complex_product(a: &[F64x2; L], b: &[F64x2; L]) -> Wide<L> {

@@ -7,10 +7,10 @@ use core::hint::black_box;
 
 use super::tables::Tables;
 use super::vector::{each, exp2, load, store};
-use super::{F64x2, I64x2, Layout, Multiplier, Wide};
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
 use crate::backend::Modulus;
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     pub(super) const TABLES: &'static Tables<N, L> = &Tables::new::<M, W>();
     const HALF: i64 = 1 << (W - 1);
 

@@ -4,13 +4,13 @@ use num_bigint::BigInt;
 
 use super::bounds::{self, tight_limbs};
 use super::contract::{tight_limb, wide_limb};
-use super::{F64x2, I64x2, Layout, Multiplier, Wide};
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
 use crate::backend::{Modulus, Part, Relaxed, Ring, Simd128};
 use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
 use crate::parameters::Base;
 use crate::tests::oracle::{big, rng};
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     /// c0 and c1 of limbs that are given by vector, block after block.
     fn value(vectors: impl Iterator<Item = [i64; 2]>) -> [BigInt; 2] {
         let mut value = [BigInt::ZERO, BigInt::ZERO];
@@ -24,7 +24,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         value
     }
 
-    fn narrow(a: &[F64x2; L]) -> [BigInt; 2] {
+    fn single(a: &[F64x2; L]) -> [BigInt; 2] {
         assert!(a.iter().flat_map(|v| v.lanes()).all(|limb| limb.fract() == 0.0));
         Self::value(a.iter().map(|v| v.lanes().map(|limb| limb as i64)))
     }
@@ -51,7 +51,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         for (j, lane) in (0..L).flat_map(|j| [(j, 0), (j, 1)]) {
             assert!(a[j].lanes()[lane].abs() as u128 <= bounds[(j + lane * L) % N]);
         }
-        for (actual, expected) in Self::narrow(a).iter().zip(expected) {
+        for (actual, expected) in Self::single(a).iter().zip(expected) {
             assert_eq!((actual - expected) % &p, BigInt::ZERO);
             assert!(actual.magnitude() * 4u8 <= p.magnitude() * 5u8);
         }
@@ -62,17 +62,17 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         let product = |[a0, a1]: &[BigInt; 2], [b0, b1]: &[BigInt; 2]| [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0];
         for _ in 0..2000 {
             let a = Self::extreme(rng, limits.sum);
-            Self::assert_tight_form_of(&Self::tighten(&a), &Self::narrow(&a));
+            Self::assert_tight_form_of(&Self::tighten(&a), &Self::single(&a));
 
             let a = Self::extreme(rng, 1);
-            assert_eq!(Self::wide(&Self::widen(&a)), Self::narrow(&a));
+            assert_eq!(Self::wide(&Self::widen(&a)), Self::single(&a));
 
             let weight = rng.u32(1..=limits.product);
             let (a, b) = (Self::extreme(rng, weight), Self::extreme(rng, limits.product / weight));
-            assert_eq!(Self::wide(&Self::mul(&a, &b)), product(&Self::narrow(&a), &Self::narrow(&b)));
+            assert_eq!(Self::wide(&Self::mul(&a, &b)), product(&Self::single(&a), &Self::single(&b)));
 
             let a = Self::extreme(rng, limits.square);
-            assert_eq!(Self::wide(&Self::square(&a)), product(&Self::narrow(&a), &Self::narrow(&a)));
+            assert_eq!(Self::wide(&Self::square(&a)), product(&Self::single(&a), &Self::single(&a)));
 
             let unit = Self::mul(&Self::extreme(rng, 1), &Self::extreme(rng, 1));
             let times = |v: I64x2| I64x2::new(v.lanes().map(|limb| limb * i64::from(limits.wide)));
@@ -82,14 +82,14 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
             if Self::HAS_SPARE_LANE {
                 let [a, b, c, d] =
                     &[weight, limits.product / weight, 1, limits.product].map(|w| Self::extreme(rng, w));
-                let expected = [(a, b), (c, d)].map(|(x, y)| product(&Self::narrow(x), &Self::narrow(y)));
+                let expected = [(a, b), (c, d)].map(|(x, y)| product(&Self::single(x), &Self::single(y)));
                 assert_eq!(Self::mul_both([a, c], [b, d]).each_ref().map(Self::wide), expected);
 
                 let [a, b] = &[limits.square; 2].map(|w| Self::extreme(rng, w));
                 let [aa, bb] = &Self::square_both([a, b]);
                 assert_eq!(
                     [aa, bb].map(Self::wide),
-                    [a, b].map(|x| product(&Self::narrow(x), &Self::narrow(x)))
+                    [a, b].map(|x| product(&Self::single(x), &Self::single(x)))
                 );
 
                 let [first, second] = &Self::reduce_both([&sum, bb]);
@@ -137,8 +137,8 @@ macro_rules! suites {
         mod $name {
             use super::*;
 
-            type Real = Layout<Base<$curve>, $multiplier, $width, $limbs, { $limbs / 2 }>;
-            type Complex = Layout<Base<$curve>, $multiplier, $width, $limbs, $limbs>;
+            type Real = FloatRing<Base<$curve>, $multiplier, $width, $limbs, { $limbs / 2 }>;
+            type Complex = FloatRing<Base<$curve>, $multiplier, $width, $limbs, $limbs>;
 
             #[test]
             fn worst_case_bounds_hold() {

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Neg, Sub};
 
-use super::Machine;
+use super::LimbOps;
 use super::single::{Extended, QUOTIENT_BITS, Single};
 use crate::backend::{Modulus, Part};
 
@@ -15,9 +15,9 @@ pub struct Double<M, X, const N: usize, const D: usize> {
 }
 
 /// The largest weight. Divided by R, such a value is at most 2^(QUOTIENT_BITS − 2)·p in magnitude.
-pub const HEAVIEST: u32 = 1 << (QUOTIENT_BITS - 3);
+pub const MAX_WEIGHT: u32 = 1 << (QUOTIENT_BITS - 3);
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> {
     pub const ZERO: Self = Self { limbs: [0; D], marker: PhantomData };
 
     /// −1/p modulo 2⁶⁴.
@@ -67,7 +67,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> 
         t
     }
 
-    /// `self / R` modulo p, for a weight up to [`HEAVIEST`].
+    /// `self / R` modulo p, for a weight up to [`MAX_WEIGHT`].
     ///
     /// Montgomery's digits depend each on the last, so only one limb is cleared his way. The limbs below it are
     /// folded in all at once, by constants. What is left is a small multiple of p, whose quotient is estimated.
@@ -102,7 +102,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> 
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Add for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Add for Double<M, X, N, D> {
     type Output = Self;
 
     #[inline(always)]
@@ -112,7 +112,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Add for Double<M, X
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Sub for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Sub for Double<M, X, N, D> {
     type Output = Self;
 
     #[inline(always)]
@@ -122,7 +122,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Sub for Double<M, X
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Neg for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Neg for Double<M, X, N, D> {
     type Output = Self;
 
     #[inline(always)]
@@ -131,7 +131,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Neg for Double<M, X
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Part for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Part for Double<M, X, N, D> {
     #[inline(always)]
     fn times(self, k: u32) -> Self {
         if k <= 4 {

@@ -4,7 +4,7 @@
 //! fill its top limb. A double-width value is a signed integer with one spare limb, so that a sum of products
 //! is a plain carry chain; at weight w its magnitude is at most 2·w·p·R.
 //!
-//! The back ends differ only in their carry chains and rows of products: see [`Machine`].
+//! The back ends differ only in their carry chains and rows of products: see [`LimbOps`].
 
 mod double;
 mod pair;
@@ -19,7 +19,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use self::double::Double;
 use self::pair::Pair;
-use self::quadratic::Quadratic;
+use self::quadratic::Fp2Kernels;
 use self::single::Single;
 use super::{Constant, Kernels, Limits, Modulus, Ring};
 use crate::integer::Uint;
@@ -27,7 +27,7 @@ use crate::integer::Uint;
 /// The instruction sequences that the kernels are made of. The slices of a call have one length, which is
 /// known at compile time: up to 13 limbs in `add` and `sub`, and up to 6 elsewhere.
 /// Methods are inlined only in a release build, since a debug build would keep the code for every length.
-pub trait Machine: Copy + 'static {
+pub trait LimbOps: Copy + 'static {
     /// The back end's name.
     const NAME: &str;
 
@@ -51,16 +51,17 @@ pub trait Machine: Copy + 'static {
 }
 
 /// The kernels of Fp, for N limbs in an element and D = 2·N + 1 in a double-width value.
-pub struct Real<M, X, const N: usize, const D: usize>(PhantomData<(M, X)>);
+pub struct FpKernels<M, X, const N: usize, const D: usize>(PhantomData<(M, X)>);
 
 /// The kernels for a modulus of 254 to 256 bits.
-pub type Bits256<M, X> = Real<M, X, 4, 9>;
+pub type Bits256<M, X> = FpKernels<M, X, 4, 9>;
 /// The kernels for a modulus of 381 bits.
-pub type Bits384<M, X> = Real<M, X, 6, 13>;
+pub type Bits384<M, X> = FpKernels<M, X, 6, 13>;
 
-const LIMITS: Limits = Limits { sum: u32::MAX, product: u32::MAX, square: u32::MAX, wide: double::HEAVIEST };
+const LIMITS: Limits =
+    Limits { sum: u32::MAX, product: u32::MAX, square: u32::MAX, wide: double::MAX_WEIGHT };
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Ring for FpKernels<M, X, N, D> {
     type Element = Single<M, X, N>;
     type Wide = Double<M, X, N, D>;
 
@@ -131,7 +132,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Real<M, X,
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, D> {
     const R: Uint = M::MODULAR.power_of_two(64 * N);
 
     const fn encode(value: &Uint) -> Single<M, X, N> {
@@ -144,9 +145,9 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Kernels for Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Kernels for FpKernels<M, X, N, D> {
     type Fp = Self;
-    type Fp2 = Quadratic<M, X, N, D>;
+    type Fp2 = Fp2Kernels<M, X, N, D>;
 
     fn from_uint(value: &Uint) -> Single<M, X, N> {
         Self::times(&Single::from_uint(value), const { &Self::encode(&Self::R) })

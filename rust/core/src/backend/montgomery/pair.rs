@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Neg, Sub};
 
-use super::Machine;
+use super::LimbOps;
 use super::double::Double;
 use super::single::Single;
 use crate::backend::{Complex, Linear, Modulus, Part};
@@ -57,7 +57,7 @@ impl<T: Part> Complex for Pair<T> {
 
 macro_rules! one_part {
     ($($value:ty $(, $D:ident)?;)*) => {$(
-        impl<M: Modulus, X: Machine, const N: usize $(, const $D: usize)?> Linear for $value {
+        impl<M: Modulus, X: LimbOps, const N: usize $(, const $D: usize)?> Linear for $value {
             type Part = Self;
 
             #[inline(always)]

@@ -8,11 +8,11 @@ use core::mem::MaybeUninit;
 
 use subtle::Choice;
 
-use super::{Double, LIMITS, Machine, Pair, Real, Single};
+use super::{Double, FpKernels, LIMITS, LimbOps, Pair, Single};
 use crate::backend::{Limits, Modulus, Ring};
 
 /// The kernels of Fp2.
-pub struct Quadratic<M, X, const N: usize, const D: usize>(PhantomData<(M, X)>);
+pub struct Fp2Kernels<M, X, const N: usize, const D: usize>(PhantomData<(M, X)>);
 
 type Destination<T> = [MaybeUninit<T>; 2];
 
@@ -28,7 +28,7 @@ macro_rules! written {
     }};
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Quadratic<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Fp2Kernels<M, X, N, D> {
     /// Karatsuba's three products.
     #[inline(never)]
     fn write_product(
@@ -59,7 +59,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Quadratic<M, X, N, 
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Quadratic<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Ring for Fp2Kernels<M, X, N, D> {
     type Element = Pair<Single<M, X, N>>;
     type Wide = Pair<Double<M, X, N, D>>;
 
@@ -98,25 +98,25 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Quadratic<
     }
 
     fn is_zero(Pair(a0, a1): &Self::Element) -> Choice {
-        Real::<M, X, N, D>::is_zero(a0) & Real::<M, X, N, D>::is_zero(a1)
+        FpKernels::<M, X, N, D>::is_zero(a0) & FpKernels::<M, X, N, D>::is_zero(a1)
     }
 
     #[inline(always)]
     fn assign_if(a: &mut Self::Element, b: &Self::Element, choice: Choice) {
-        Real::<M, X, N, D>::assign_if(&mut a.0, &b.0, choice);
-        Real::<M, X, N, D>::assign_if(&mut a.1, &b.1, choice);
+        FpKernels::<M, X, N, D>::assign_if(&mut a.0, &b.0, choice);
+        FpKernels::<M, X, N, D>::assign_if(&mut a.1, &b.1, choice);
     }
 
     fn fits_vartime(Pair(a0, a1): &Self::Element, weight: u32) -> bool {
-        [a0, a1].into_iter().all(|a| Real::<M, X, N, D>::fits_vartime(a, weight))
+        [a0, a1].into_iter().all(|a| FpKernels::<M, X, N, D>::fits_vartime(a, weight))
     }
 
     fn wide_fits_vartime(Pair(a0, a1): &Self::Wide, weight: u32) -> bool {
-        [a0, a1].into_iter().all(|a| Real::<M, X, N, D>::wide_fits_vartime(a, weight))
+        [a0, a1].into_iter().all(|a| FpKernels::<M, X, N, D>::wide_fits_vartime(a, weight))
     }
 
     #[cfg(test)]
     fn heaviest(rng: &mut fastrand::Rng) -> Self::Element {
-        Pair(Real::<M, X, N, D>::heaviest(rng), Real::<M, X, N, D>::heaviest(rng))
+        Pair(FpKernels::<M, X, N, D>::heaviest(rng), FpKernels::<M, X, N, D>::heaviest(rng))
     }
 }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Neg, Sub};
 
-use super::Machine;
+use super::LimbOps;
 use crate::backend::{Modulus, Part};
 use crate::integer::Uint;
 
@@ -29,7 +29,7 @@ pub const fn extend(limbs: &[u64], top: u64) -> Extended {
 /// The bits of the largest quotient that [`Single::quotient`] finds.
 pub const QUOTIENT_BITS: usize = 15;
 
-impl<M: Modulus, X: Machine, const N: usize> Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Single<M, X, N> {
     pub const ZERO: Self = Self::from_uint(&Uint::ZERO);
     pub const P: &Extended = &extend(&M::P.0, 0);
     const MINUS_P: &Extended = &extend(&M::P.wrapping_neg().0, u64::MAX);
@@ -89,7 +89,7 @@ impl<M: Modulus, X: Machine, const N: usize> Single<M, X, N> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Add for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Add for Single<M, X, N> {
     type Output = Self;
 
     /// Right for any two whose sum is below 2·p.
@@ -102,7 +102,7 @@ impl<M: Modulus, X: Machine, const N: usize> Add for Single<M, X, N> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Sub for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Sub for Single<M, X, N> {
     type Output = Self;
 
     /// Adding p wraps exactly when the difference is negative.
@@ -115,7 +115,7 @@ impl<M: Modulus, X: Machine, const N: usize> Sub for Single<M, X, N> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Neg for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Neg for Single<M, X, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -124,7 +124,7 @@ impl<M: Modulus, X: Machine, const N: usize> Neg for Single<M, X, N> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Part for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Part for Single<M, X, N> {
     #[inline(always)]
     fn times(self, k: u32) -> Self {
         if k <= 4 {

@@ -4,11 +4,11 @@ use fastrand::Rng;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::double::HEAVIEST;
-use super::{Double, Machine, Pair, Quadratic, Real, Single};
+use super::double::MAX_WEIGHT;
+use super::{Double, Fp2Kernels, FpKernels, LimbOps, Pair, Single};
 use crate::backend::{Modulus, Native, Part, Portable, Ring};
 use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
-use crate::parameters::{Base, Order};
+use crate::parameters::{Base, ScalarField};
 use crate::tests::oracle::{big, rng, runs_here};
 
 /// Mostly limbs that start, stop or pass on a carry.
@@ -32,7 +32,7 @@ fn to_limbs(value: &BigInt, len: usize) -> Vec<u64> {
 }
 
 /// The result of each primitive that takes this length.
-fn primitives<X: Machine>(a: &[u64], b: &[u64], x: u64) -> Vec<Vec<u64>> {
+fn primitives<X: LimbOps>(a: &[u64], b: &[u64], x: u64) -> Vec<Vec<u64>> {
     let chain = |f: fn(&mut [u64], &[u64])| {
         let mut a = a.to_vec();
         f(&mut a, b);
@@ -64,7 +64,7 @@ fn primitives_match_at_every_length() {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, D> {
     /// Limbs that provoke carries, counted up from 0 or down from p.
     fn operand(rng: &mut Rng) -> Single<M, X, N> {
         let len = rng.usize(..=N);
@@ -75,11 +75,11 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
     /// Anything up to the largest weight: at its ends, or reducing to a value next to a multiple of p.
     fn heavy(rng: &mut Rng) -> Double<M, X, N, D> {
         let (p, mut value) = (big(&M::P), Double::ZERO);
-        let bound = (&p * 2 * HEAVIEST) << (64 * N);
+        let bound = (&p * 2 * MAX_WEIGHT) << (64 * N);
         let integer = match rng.u8(..4) {
             0 => &bound - unsigned(&limbs(rng, N)) * rng.u8(..2),
             1 => unsigned(&limbs(rng, D)) % &bound,
-            2 => (&p * rng.u32(..2 * HEAVIEST) + rng.i8(-2..=2)) << (64 * N),
+            2 => (&p * rng.u32(..2 * MAX_WEIGHT) + rng.i8(-2..=2)) << (64 * N),
             _ => (&p * unsigned(&limbs(rng, N + 1)) + (BigInt::from(rng.i8(-2..=2)) << (64 * N))) % &bound,
         };
         value.limbs.copy_from_slice(&to_limbs(&if rng.bool() { integer } else { -integer }, D));
@@ -113,13 +113,13 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
             double(Self::mul(&a, &b), w * x);
             double(Self::square(&a), w * w);
 
-            let Pair(c0, c1) = Quadratic::mul(&Pair(a, b), &Pair(c, d));
+            let Pair(c0, c1) = Fp2Kernels::mul(&Pair(a, b), &Pair(c, d));
             double(c0, w * y - x * z);
             double(c1, w * z + x * y);
-            let Pair(c0, c1) = Quadratic::square(&Pair(a, b));
+            let Pair(c0, c1) = Fp2Kernels::square(&Pair(a, b));
             double(c0, w * w - x * x);
             double(c1, w * x * 2);
-            let Pair(c0, c1) = Quadratic::<M, X, N, D>::reduced_square(&Pair(a, b));
+            let Pair(c0, c1) = Fp2Kernels::<M, X, N, D>::reduced_square(&Pair(a, b));
             single(c0, (w * w - x * x) * r_inverse);
             single(c1, w * x * 2 * r_inverse);
 
@@ -130,7 +130,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
                 [m + n, m - n, -m, m * k]
             );
             single(Self::reduce(&s), m * r_inverse);
-            let Pair(c0, c1) = Quadratic::reduce(&Pair(s, t));
+            let Pair(c0, c1) = Fp2Kernels::reduce(&Pair(s, t));
             single(c0, m * r_inverse);
             single(c1, n * r_inverse);
         }
@@ -153,6 +153,6 @@ suites! {
     bn254_kernels_match: Base<Bn254>, Bits256;
     bn256_kernels_match: Base<Bn256>, Bits256;
     fp254bnb_kernels_match: Base<Fp254BNb>, Bits256;
-    bls12_381_scalar_kernels_match: Order<Bls12_381>, Bits256;
-    bn256_scalar_kernels_match: Order<Bn256>, Bits256;
+    bls12_381_scalar_kernels_match: ScalarField<Bls12_381>, Bits256;
+    bn256_scalar_kernels_match: ScalarField<Bn256>, Bits256;
 }

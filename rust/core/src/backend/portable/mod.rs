@@ -2,7 +2,7 @@
 
 use core::hint::black_box;
 
-use super::montgomery::{Bits256, Bits384, Machine};
+use super::montgomery::{Bits256, Bits384, LimbOps};
 use super::{Backend, Modulus};
 
 /// The back end for any target.
@@ -25,7 +25,7 @@ fn add(a: &mut [u64], b: &[u64]) -> u64 {
     carry
 }
 
-impl Machine for Portable {
+impl LimbOps for Portable {
     const NAME: &str = "portable";
 
     #[cfg_attr(not(debug_assertions), inline(always))]

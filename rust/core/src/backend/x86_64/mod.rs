@@ -6,7 +6,7 @@
 use core::arch::asm;
 use core::arch::x86_64::{_addcarry_u64, _subborrow_u64};
 
-use super::montgomery::{Bits256, Bits384, Machine};
+use super::montgomery::{Bits256, Bits384, LimbOps};
 use super::{Backend, Modulus};
 
 /// The back end for x86-64. Intel's processors since Broadwell run it, and AMD's since Zen.
@@ -26,7 +26,7 @@ impl Backend for X86_64 {
 
 // The two intrinsics have no precondition, but Rust 1.89 still marks them unsafe.
 #[allow(unused_unsafe)]
-impl Machine for X86_64 {
+impl LimbOps for X86_64 {
     const NAME: &str = "x86_64";
 
     /// One ADC a limb. As intrinsics, these can take either operand from a register or from memory.
