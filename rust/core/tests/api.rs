@@ -30,7 +30,9 @@ fn the_back_end_fits_the_processor() {
 fn operators<C: Curve>() {
     let rng = &mut StdRng::seed_from_u64(1);
     let [a, b] = [(); 2].map(|()| Scalar::<C>::random(rng));
-    let (p, q, zero) = (G1::<C>::random(rng), G2::<C>::random(rng), Scalar::zero());
+    let p = G1::<C>::random(rng);
+    let q = G2::<C>::random(rng);
+    let zero = Scalar::zero();
     assert!(a != b && p != G1::generator() && !p.is_identity() && (p * zero).is_identity());
     assert_eq!([a, b, -a].iter().sum::<Scalar<C>>(), b);
     assert_eq!([a, b, a.invert().unwrap()].into_iter().product::<Scalar<C>>(), b);
@@ -99,7 +101,8 @@ fn matches_peer<C: Curve>(file: &str, gt: GtFormat) {
         |value| Scalar::<C>::from_bytes_reduced(&text(value).parse::<BigUint>().unwrap().to_bytes_be());
     for index in 0..16 {
         let case = &json["cases"][index];
-        let (p, q) = (G1::generator() * scalar(&case["a"]), G2::generator() * scalar(&case["b"]));
+        let p = G1::generator() * scalar(&case["a"]);
+        let q = G2::generator() * scalar(&case["b"]);
         assert_eq!(hex::encode(p.to_bytes()), case["g1Compressed"]);
         assert_eq!(hex::encode(q.encode_uncompressed(C::POINT_FORMATS[0]).unwrap()), case["g2"]);
         assert_eq!(hex::encode(pairing(&p, &q).encode_uncompressed(gt)), case["gt"]);

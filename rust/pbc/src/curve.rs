@@ -62,11 +62,11 @@ pub struct Step {
 impl Point {
     /// (0, 0) for the identity.
     pub fn to_affine(&self) -> [Element; 2] {
-        self.to_affine_with(&self.z.invert())
+        self.normalized(&self.z.invert())
     }
 
     /// The affine coordinates, given 1/z.
-    pub fn to_affine_with(&self, inverse: &Element) -> [Element; 2] {
+    pub fn normalized(&self, inverse: &Element) -> [Element; 2] {
         let square = &inverse.square();
         [&self.x * square, &self.y * square * inverse]
     }
@@ -74,7 +74,9 @@ impl Point {
     /// The double of any point. It also gives z² and y².
     pub fn tangent(&self) -> (Step, [Element; 2]) {
         let Self { curve, x, y, z } = self;
-        let (xx, yy, zz) = (x.square(), y.square(), z.square());
+        let xx = x.square();
+        let yy = y.square();
+        let zz = z.square();
         let slope = xx.doubled() + xx + curve.a_times_square(&zz);
         let twice_yy = &yy.doubled();
         let s = (x * twice_yy).doubled();
@@ -85,11 +87,15 @@ impl Point {
 
     /// The sum of two points other than the identity. If they are equal, its slope and its z are zero.
     pub fn chord(&self, other: &Self) -> Step {
-        let (zz1, zz2) = (&self.z.square(), &other.z.square());
-        let (u, s) = (&self.x * zz2, &self.y * zz2 * &other.z);
-        let (h, slope) = (&other.x * zz1 - &u, &other.y * zz1 * &self.z - &s);
+        let zz1 = &self.z.square();
+        let zz2 = &other.z.square();
+        let u = &self.x * zz2;
+        let s = &self.y * zz2 * &other.z;
+        let h = &other.x * zz1 - &u;
+        let slope = &other.y * zz1 * &self.z - &s;
         let hh = &h.square();
-        let (hhh, v) = (hh * &h, u * hh);
+        let hhh = hh * &h;
+        let v = u * hh;
         let x = slope.square() - &hhh - v.doubled();
         let y = &slope * (v - &x) - s * hhh;
         Step { point: Self { curve: self.curve, x, y, z: &self.z * &other.z * h }, slope }

@@ -22,7 +22,9 @@ pub struct Field {
 impl Field {
     /// It lasts as long as the instance.
     pub fn new(tower: Tower, q: &[u8]) -> &'static Self {
-        let (degree, d, prime) = (tower.d() * tower.e, tower.d(), tower.prime);
+        let degree = tower.d() * tower.e;
+        let d = tower.d();
+        let prime = tower.prime;
         let product = Formula::product(&tower, degree, |_, b| Some(b));
         // The right operand is the element, and then twice the element.
         let square = Formula::product(&tower, 2 * degree, |a, b| match a.cmp(&b) {
@@ -176,7 +178,8 @@ impl Element {
 
     /// The image under w ↦ −w, which inverts the elements of GT.
     pub fn conjugate(&self) -> Self {
-        let (mut image, block) = (-self, self.field.tower.t_power.len());
+        let mut image = -self;
+        let block = self.field.tower.t_power.len();
         for (to, from) in image.limbs.chunks_mut(block).zip(self.limbs.chunks(block)).step_by(2) {
             to.copy_from_slice(from);
         }
@@ -185,12 +188,14 @@ impl Element {
 
     /// The inverse, or zero for zero: the product of the other conjugates, over the norm.
     pub fn invert(&self) -> Self {
-        let (mut others, mut conjugate) = (self.field.one(), self.clone());
+        let mut others = self.field.one();
+        let mut conjugate = self.clone();
         for _ in 1..self.field.degree {
             conjugate = conjugate.frobenius();
             others = others * &conjugate;
         }
-        let (prime, norm) = (self.prime(), &others * self);
+        let prime = self.prime();
+        let norm = &others * self;
         others.scale(&self.with(prime.invert(&norm.limbs[..prime.len()])))
     }
 

@@ -23,7 +23,8 @@ impl Tower {
 
     /// The d coefficients of tⁱ, times wᵉ if `wraps`.
     fn fold(&self, i: usize, wraps: bool) -> Vec<u32> {
-        let (prime, n) = (self.prime, self.prime.len());
+        let prime = self.prime;
+        let n = self.prime.len();
         let mut value = if wraps { self.w_power.clone() } else { prime.one.clone() };
         value.resize(self.t_power.len(), 0);
         for _ in 0..i {
@@ -49,14 +50,16 @@ impl Formula {
     /// A product whose right operand has `width` residues. `partner(a, b)` says which of them stands for its
     /// coefficient b in the product with the left's coefficient a, or that the product is left out.
     pub fn product(tower: &Tower, width: usize, partner: impl Fn(usize, usize) -> Option<usize>) -> Self {
-        let (d, e, n) = (tower.d(), tower.e, tower.prime.len());
+        let d = tower.d();
+        let e = tower.e;
+        let n = tower.prime.len();
         let terms = |i: usize, j: usize| -> Vec<Term> {
             let pairs = (0..d * e).flat_map(|a| (0..d * e).map(move |b| (a, b)));
             let fitting = pairs.filter(|(a, b)| (a % d + b % d, a / d + b / d) == (i, j));
             fitting.filter_map(|(a, b)| Some((a, partner(a, b)?))).collect()
         };
-        let (mut formula, mut result) =
-            (Self::default(), Vec::from_iter((0..d * e).map(|k| terms(k % d, k / d))));
+        let mut formula = Self::default();
+        let mut result = Vec::from_iter((0..d * e).map(|k| terms(k % d, k / d)));
         for (i, j) in (0..2 * d - 1).flat_map(|i| (0..2 * e - 1).map(move |j| (i, j))) {
             let sum = terms(i, j);
             if (i < d && j < e) || sum.is_empty() {
@@ -96,7 +99,8 @@ impl Formula {
 
     /// The right operand may come in two parts.
     pub fn apply(&self, prime: &Prime, a: &[u32], b: [&[u32]; 2]) -> Vec<u32> {
-        let (n, right) = (prime.len(), [b[0], b[1], &self.constants].concat());
+        let n = prime.len();
+        let right = [b[0], b[1], &self.constants].concat();
         let mut left = Vec::with_capacity(a.len() + n * self.sums.len());
         left.extend(a);
         left.resize(a.len() + n * self.sums.len(), 0);

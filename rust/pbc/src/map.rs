@@ -17,7 +17,8 @@ impl Map {
     pub fn new(curve: &'static Curve) -> Option<Self> {
         let field = curve.field;
         (1..=u8::MAX).flat_map(|n| [field.small(n), -field.small(n)]).find_map(|z| {
-            let (g, minus_half) = (curve.y_squared(&z), -&z * field.small(2).invert());
+            let g = curve.y_squared(&z);
+            let minus_half = -&z * field.small(2).invert();
             let slope = &(z.square() * field.small(3) + &curve.a * field.small(4));
             let (root, exists) = curve.roots.sqrt(&(-&g * slope));
             let is_square = |a: &Element| curve.roots.sqrt(a).1.reveal();
@@ -30,9 +31,12 @@ impl Map {
 
     /// A point of the whole curve.
     pub fn apply(&self, u: &Element) -> Point {
-        let (curve, [c1, c2, c3, c4]) = (self.curve, &self.constants);
-        let (t, one) = (&(u.square() * c1), &curve.field.one());
-        let (plus, minus) = (&(one + t), &(one - t));
+        let curve = self.curve;
+        let [c1, c2, c3, c4] = &self.constants;
+        let t = &(u.square() * c1);
+        let one = &curve.field.one();
+        let plus = &(one + t);
+        let minus = &(one - t);
         let inverse = &(plus * minus).invert();
         let offset = &(u * minus * inverse * c3);
 

@@ -43,7 +43,8 @@ impl Pairing {
     ) -> Self {
         let is_used = |b: usize| b == 0 || untwist.iter().any(|(_, j)| b / field.tower.d() == *j);
         let line_product = Formula::product(&field.tower, field.degree, |_, b| is_used(b).then_some(b));
-        let (mut digits, mut carry) = (Vec::new(), 0);
+        let mut digits = Vec::new();
+        let mut carry = 0;
         for i in 0..=8 * r.len() {
             let sum = bit(r, i) + carry;
             carry = u32::from(sum + bit(r, i + 1) * (sum & 1) > 1);
@@ -68,8 +69,9 @@ impl Pairing {
         let mut states = Vec::from_iter(pairs.iter().map(|(p, q)| {
             // One inversion serves both points.
             let inverse = &q.z.scale(&p.z).invert();
-            let [px, py] = p.to_affine_with(&p.curve.field.one().scale(&(inverse * &q.z)));
-            let ([qx, qy], holds_identity) = (q.to_affine_with(&inverse.scale(&p.z)), inverse.is_zero());
+            let [px, py] = p.normalized(&p.curve.field.one().scale(&(inverse * &q.z)));
+            let [qx, qy] = q.normalized(&inverse.scale(&p.z));
+            let holds_identity = inverse.is_zero();
             let p = p.curve.point(px, py);
             MillerPair {
                 t: p.clone(),
@@ -108,7 +110,8 @@ impl Pairing {
             let square = |x: &Element| x.scale(&x.doubled()) - &one;
             return power_vartime(&images[0], &self.exponent[0], one.clone(), square, Element::plus);
         }
-        let (table, bits) = (subset_sums(&images), 8 * self.exponent.iter().map(Vec::len).max().unwrap_or(0));
+        let table = subset_sums(&images);
+        let bits = 8 * self.exponent.iter().map(Vec::len).max().unwrap_or(0);
         (0..bits).rev().fold(self.field.one(), |power, i| {
             match self.exponent.iter().rfold(0, |column, digit| column << 1 | bit(digit, i)) {
                 0 => power.square(),

@@ -41,7 +41,9 @@ fn expand(alphabet: &[u8; 256], text: &[u8], out: &mut [u8]) -> Option<()> {
 
 /// Undoes the differences, which are modulo 128. What looks like an instruction need not be one.
 fn accumulate(bytes: &mut [u8]) {
-    let (mut before, mut last_offset, mut last_local) = (u32::MAX, 0, 0);
+    let mut before = u32::MAX;
+    let mut last_offset = 0;
+    let mut last_local = 0;
     for byte in bytes {
         let mut restore = |last: &mut u8| {
             *last = last.wrapping_add(*byte) & 0x7f;

@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 /// ```
 /// use optate::bls12_381::{G1, Scalar};
 ///
-/// let (table, k) = (G1::generator().precompute(), Scalar::from(1234));
+/// let table = G1::generator().precompute();
+/// let k = Scalar::from(1234);
 /// assert_eq!(table.mul(&k), G1::generator() * k);
 /// ```
 #[derive(Clone)]

@@ -35,7 +35,8 @@ impl<H: Digest + BlockSizeUser> sealed::Expand for H {
     fn expand(message: &[u8], dst: &[u8], out: &mut [u8]) {
         let digest = |parts: &[&[u8]]| parts.iter().fold(H::new(), H::chain_update).finalize();
         let dst = if dst.len() > 255 { &digest(&[OVERSIZE, dst])[..] } else { dst };
-        let (zeros, dst_len) = (digest::common::Block::<H>::default(), [dst.len() as u8]);
+        let zeros = digest::common::Block::<H>::default();
+        let dst_len = [dst.len() as u8];
         let first = digest(&[&zeros, message, &(out.len() as u16).to_be_bytes(), &[0], dst, &dst_len]);
         let mut block = digest::Output::<H>::default();
         for (index, chunk) in out.chunks_mut(first.len()).enumerate() {
@@ -70,7 +71,8 @@ pub(super) fn hash_to_field<H: HashFunction, M: Prime>(
     if dst.is_empty() {
         return Err(Error::EmptyTag);
     }
-    let (width, mut residues) = (M::BITS.div_ceil(8) + SPARE_BYTES, [Element::ZERO; 4]);
+    let width = M::BITS.div_ceil(8) + SPARE_BYTES;
+    let mut residues = [Element::ZERO; 4];
     let uniform = &mut [0; 256][..count * width];
     H::expand(message, dst, uniform);
     for (residue, bytes) in residues.iter_mut().zip(uniform.chunks(width)) {

@@ -100,7 +100,9 @@ pub fn pairing_product<'a, C: Curve>(
 /// use optate::SecondPoint::{Plain, Prepared};
 /// use optate::bn254::{G1, G2, Scalar, pairing_check};
 ///
-/// let (p, q, k) = (G1::generator(), G2::generator(), Scalar::from(5));
+/// let p = G1::generator();
+/// let q = G2::generator();
+/// let k = Scalar::from(5);
 /// assert!(pairing_check([(&(p * k), &q), (&-p, &(q * k))]));
 /// assert!(pairing_check([(&(p * k), Prepared(&q.prepare())), (&-p, Plain(&(q * k)))]));
 /// ```

@@ -143,7 +143,8 @@ macro_rules! point {
             }
 
             fn write(&self, format: PointFormat, compressed: bool) -> Result<Vec<u8>, Error> {
-                let (format, bytes) = (supported::<C>(format)?, &mut [0; MAX_BYTES]);
+                let format = supported::<C>(format)?;
+                let bytes = &mut [0; MAX_BYTES];
                 let len = dispatch!(|on| on.get(self).encode(format, compressed, bytes))?;
                 Ok(bytes[..len].to_vec())
             }

@@ -16,7 +16,8 @@ use crate::parameters::ScalarField;
 /// ```
 /// use optate::bn254::Scalar;
 ///
-/// let (a, b) = (Scalar::from(6), Scalar::from(7));
+/// let a = Scalar::from(6);
+/// let b = Scalar::from(7);
 /// assert_eq!(a * b - Scalar::one(), Scalar::from(41));
 /// assert_eq!(a * b * b.invert().unwrap(), a);
 /// assert_eq!(Scalar::from_bytes(&(-a).to_bytes()), Ok(-a));

@@ -50,7 +50,8 @@ impl<C: Curve> Gt<C> {
             // Only the identity has C1 = 0, whose "inverse" makes the quotient zero.
             value[0] = value[0].plus(&Fp6::one()).mul(&value[1].invert());
         }
-        let (layout, parts) = (format.layout::<C>(), 2 - usize::from(compressed));
+        let layout = format.layout::<C>();
+        let parts = 2 - usize::from(compressed);
         for (position, chunk) in out.chunks_exact_mut(2 * layout.width).take(3 * parts).enumerate() {
             let (a, b) = format.coefficient(position, parts);
             layout.write(&Quadratic::coordinates(&value[a].0[b]), 2, chunk);
@@ -73,7 +74,8 @@ impl<C: Curve> Gt<C> {
         if compressed && is_zero(bytes) {
             return Ok(Self::one());
         }
-        let (layout, parts) = (format.layout::<C>(), 2 - usize::from(compressed));
+        let layout = format.layout::<C>();
+        let parts = 2 - usize::from(compressed);
         let mut value = Fp12([Fp6::ZERO, Fp6::one()]);
         for (position, chunk) in bytes.chunks_exact(2 * layout.width).enumerate() {
             let (a, b) = format.coefficient(position, parts);

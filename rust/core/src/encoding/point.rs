@@ -77,7 +77,8 @@ impl PointLayout {
         let len = if compressed { element_len } else { 2 * element_len } + usize::from(own_byte);
         let short_identity = own_byte && !compressed;
         let flag_at = if element.little_endian || (own_byte && compressed) { len - 1 } else { 0 };
-        let (start, by_parity) = (usize::from(short_identity), format == Mcl);
+        let start = usize::from(short_identity);
+        let by_parity = format == Mcl;
         Some(Self { element, element_len, start, len, flag_at, mask, flags, by_parity, short_identity })
     }
 
@@ -114,7 +115,8 @@ impl<F: Coordinates> Point<F> {
         out: &mut [u8; MAX_BYTES],
     ) -> Result<usize, Error> {
         let layout = PointLayout::new::<F::Curve>(format, compressed, F::DEGREE).ok_or(Error::Unsupported)?;
-        let (affine, is_identity) = (self.to_affine(), self.is_identity());
+        let affine = self.to_affine();
+        let is_identity = self.is_identity();
         let y = &F::coordinates(&affine.y);
         out.fill(0);
         layout.element.write(&F::coordinates(&affine.x), F::DEGREE, layout.coordinate(out, 0));

@@ -18,7 +18,9 @@ pub struct Cyclotomic<C: Curve>(Fp12<C>);
 /// `3·x² − 2·ȳ` in Fp4.
 #[inline(never)]
 fn fp4_square<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2] {
-    let (v0, v1, s) = (&x0.squared(), &x1.squared(), &(x0 + x1).squared());
+    let v0 = &x0.squared();
+    let v1 = &x1.squared();
+    let s = &(x0 + x1).squared();
     [
         ((v0 + v1.times_xi()).times::<3>() - y0.widen().times::<2>()).reduce(),
         ((s - v0 - v1).times::<3>() + y1.widen().times::<2>()).reduce(),
@@ -28,7 +30,9 @@ fn fp4_square<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<
 /// `3·s·x² + 2·ȳ` in Fp4.
 #[inline(never)]
 fn fp4_square_times_s<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) -> [Fp2<C>; 2] {
-    let (v0, v1, s) = (&x0.squared(), &x1.squared(), &(x0 + x1).squared());
+    let v0 = &x0.squared();
+    let v1 = &x1.squared();
+    let s = &(x0 + x1).squared();
     [
         ((s - v0 - v1).times_xi().times::<3>() + y0.widen().times::<2>()).reduce(),
         ((v0 + v1.times_xi()).times::<3>() - y1.widen().times::<2>()).reduce(),
@@ -143,7 +147,8 @@ impl<C: Curve> Cyclotomic<C> {
         let last_compressed =
             digits.windows(5).rposition(|run| matches!(run, [0, 0, 0, 0, 1 | -1])).map_or(0, |i| i + 4);
 
-        let (mut factors, mut count) = ([*self; MAX_SPARSE_DIGITS], usize::from(digits[0] != 0));
+        let mut factors = [*self; MAX_SPARSE_DIGITS];
+        let mut count = usize::from(digits[0] != 0);
         let mut power = *self;
         for (i, &digit) in digits.iter().enumerate().skip(1) {
             if i <= last_compressed {

@@ -22,7 +22,8 @@ impl<C: Curve> Fp12<C> {
     /// The product: 18 products in Fp2 and 6 reductions.
     #[inline(never)]
     pub fn mul(&self, other: &Self) -> Self {
-        let ([a0, a1], [b0, b1]) = (&self.0, &other.0);
+        let [a0, a1] = &self.0;
+        let [b0, b1] = &other.0;
         Self::karatsuba(&a0.product(b0), &a1.product(b1), &a0.plus(a1).product(&b0.plus(b1)))
     }
 
@@ -38,7 +39,8 @@ impl<C: Curve> Fp12<C> {
     #[inline(never)]
     pub(crate) fn mul_line(&self, y: &Fp2<C>, x: &Fp2<C>, c: &Fp2<C>) -> Self {
         let [a0, a1] = &self.0;
-        let (sum, x_plus_y) = (&a0.plus(a1), &x.plus(y));
+        let sum = &a0.plus(a1);
+        let x_plus_y = &x.plus(y);
         let times_y = |[c0, c1, c2]: [&Fp2<C>; 3]| [(c0 * y).loosen(), (c1 * y).loosen(), (c2 * y).loosen()];
         match C::TWIST {
             Twist::D => Self::karatsuba(

@@ -109,7 +109,8 @@ impl<C: Curve> SqrtField for Quadratic<C> {
         // δ vanishes only if a1 = 0 and n = −a0; the other sign of n gives a0.
         delta.assign_if(a0, delta.is_zero());
         let t = &delta.inverse_sqrt();
-        let (x, y) = (&t.mul(&delta), &t.mul(a1).mul(half));
+        let x = &t.mul(&delta);
+        let y = &t.mul(a1).mul(half);
         let mut root = Fp2::new(&y.negated(), x);
         root.assign_if(&Fp2::new(x, y), x.square().equals(&delta));
         root

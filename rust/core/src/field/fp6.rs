@@ -36,7 +36,8 @@ impl<C: Curve> Fp6<C> {
 
     /// The sum.
     pub fn plus(&self, other: &Self) -> Self {
-        let ([a0, a1, a2], [b0, b1, b2]) = (&self.0, &other.0);
+        let [a0, a1, a2] = &self.0;
+        let [b0, b1, b2] = &other.0;
         Self([a0.plus(b0), a1.plus(b1), a2.plus(b2)])
     }
 
@@ -63,7 +64,8 @@ impl<C: Curve> Fp6<C> {
     #[inline(never)]
     pub fn invert(&self) -> Self {
         let [a0, a1, a2] = &self.0;
-        let (xi_a1, xi_a2) = (&a1.mul_xi(), &a2.mul_xi());
+        let xi_a1 = &a1.mul_xi();
+        let xi_a2 = &a2.mul_xi();
         let t0 = &a0.square().minus(&a1.mul(xi_a2));
         let t1 = &a2.mul(xi_a2).minus(&a0.mul(a1));
         let t2 = &a1.square().minus(&a0.mul(a2));
@@ -86,8 +88,11 @@ impl<C: Curve> Fp6<C> {
     /// Six products.
     #[inline(never)]
     pub(super) fn product(&self, other: &Self) -> Fp6Wide<C> {
-        let ([a0, a1, a2], [b0, b1, b2]) = (&self.0, &other.0);
-        let (v0, v1, v2) = (&(a0 * b0), &(a1 * b1), &(a2 * b2));
+        let [a0, a1, a2] = &self.0;
+        let [b0, b1, b2] = &other.0;
+        let v0 = &(a0 * b0);
+        let v1 = &(a1 * b1);
+        let v2 = &(a2 * b2);
         [
             (v0 + (&((a1 + a2) * (b1 + b2)) - v1 - v2).times_xi()).store(),
             (&((a0 + a1) * (b0 + b1)) - v0 - v1 + v2.times_xi()).store(),
@@ -99,8 +104,11 @@ impl<C: Curve> Fp6<C> {
     #[inline(never)]
     pub(super) fn squared(&self) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
-        let (s0, s2, s4) = (&a0.squared(), &(a0 - a1 + a2).squared(), &a2.squared());
-        let (s1, s3) = (&(a0.times::<2>() * a1), &(a2.times::<2>() * a1));
+        let s0 = &a0.squared();
+        let s2 = &(a0 - a1 + a2).squared();
+        let s4 = &a2.squared();
+        let s1 = &(a0.times::<2>() * a1);
+        let s3 = &(a2.times::<2>() * a1);
         [(s0 + s3.times_xi()).store(), (s1 + s4.times_xi()).store(), (s1 + s2 + s3 - s0 - s4).store()]
     }
 
@@ -108,7 +116,8 @@ impl<C: Curve> Fp6<C> {
     #[inline(never)]
     pub(super) fn sparse_product(&self, b0: &Fp2<C>, b1: &Fp2<C>) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
-        let (v0, v1) = (&(a0 * b0), &(a1 * b1));
+        let v0 = &(a0 * b0);
+        let v1 = &(a1 * b1);
         [
             (v0 + (a2 * b1).times_xi()).store(),
             (&((a0 + a1) * (b0 + b1)) - v0 - v1).store(),

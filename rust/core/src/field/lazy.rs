@@ -166,7 +166,9 @@ pub struct Product<F, A, B>(PhantomData<(F, A, B)>);
 
 impl<F: Field, A: Weight, B: Weight> Product<F, A, B> {
     const TIGHTEN: [bool; 2] = {
-        let (a, b, limit) = (A::WEIGHT, B::WEIGHT, F::Ring::LIMITS.product);
+        let a = A::WEIGHT;
+        let b = B::WEIGHT;
+        let limit = F::Ring::LIMITS.product;
         [a * b > limit && (a >= b || a > limit), a * b > limit && (b > a || b > limit)]
     };
 }
@@ -247,7 +249,8 @@ where
 
     #[inline(always)]
     fn part(self, index: usize) -> PartOf<A> {
-        let (a, b) = (self.0.part(index), self.1.part(index));
+        let a = self.0.part(index);
+        let b = self.1.part(index);
         if SUBTRACT { a - b } else { a + b }
     }
 }

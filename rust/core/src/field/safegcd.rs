@@ -56,9 +56,13 @@ impl Gcd {
     /// Finds the rows of the next 30 steps. After each, `observe` gets f before it, f, and f's packed row.
     #[inline(always)]
     fn divsteps(&mut self, mut observe: impl FnMut(i64, i64, i64)) -> [MatrixRow; 2] {
-        let ([mut f, mut g], [mut f_row, mut g_row]) = (self.low_bits(), [1, 1 << 32]);
+        let [mut f, mut g] = self.low_bits();
+        let mut f_row = 1;
+        let mut g_row = 1 << 32;
         for _ in 0..STEP {
-            let (positive, odd, before) = (-self.twice_delta >> 63, -(g & 1), f);
+            let positive = -self.twice_delta >> 63;
+            let odd = -(g & 1);
+            let before = f;
             g += ((f ^ positive) - positive) & odd;
             g_row += ((f_row ^ positive) - positive) & odd;
             let swap = positive & odd;
@@ -74,9 +78,12 @@ impl Gcd {
     /// The same rows, taking each run of zero bits at once.
     #[inline(always)]
     fn divsteps_vartime(&mut self) -> [MatrixRow; 2] {
-        let ([mut f, mut g], [mut f_row, mut g_row]) = (self.low_bits(), [1, 1 << 32]);
+        let [mut f, mut g] = self.low_bits();
+        let mut f_row = 1;
+        let mut g_row = 1 << 32;
         // The next addition swaps if at least `zeros_to_swap` = ½ − δ zeros come first.
-        let (mut zeros_to_swap, mut left) = ((1 - self.twice_delta) >> 1, STEP as i64);
+        let mut zeros_to_swap = (1 - self.twice_delta) >> 1;
+        let mut left = STEP as i64;
         loop {
             let zeros = i64::from(g.trailing_zeros());
             if zeros >= left {
@@ -84,7 +91,9 @@ impl Gcd {
                 return [unpack(f_row << left), unpack(g_row)];
             }
             let swap = zeros >= zeros_to_swap;
-            (g, f_row, left) = (g >> zeros, f_row << zeros, left - zeros);
+            g >>= zeros;
+            f_row <<= zeros;
+            left -= zeros;
             (f, g) = (select(swap, g, f), select(swap, g - f, g + f));
             (f_row, g_row) = (select(swap, g_row, f_row), select(swap, g_row - f_row, g_row + f_row));
             zeros_to_swap = select(swap, zeros - zeros_to_swap + 1, zeros_to_swap - zeros);
@@ -113,9 +122,12 @@ impl Bezout {
     #[inline(never)]
     fn inverse<M: Modulus>(&mut self, f_top: i32) -> Uint {
         self.advance::<M>([[i64::from(f_top >> 31 | 1), 0], [0, 0]]);
-        let (d, p, top) = (&self.0, const { &to_limbs(&M::P) }, M::BITS / STEP);
+        let d = &self.0;
+        let p = const { &to_limbs(&M::P) };
+        let top = M::BITS / STEP;
         let negative = core::hint::black_box(d[top] >> 31);
-        let (mut inverse, mut carry) = (Uint::ZERO, 0);
+        let mut inverse = Uint::ZERO;
+        let mut carry = 0;
         for i in 0..=top {
             carry += i64::from(d[i]) + i64::from(p[i] & negative);
             inverse.set_bits(STEP * i, (carry & MASK) as u64);
@@ -128,7 +140,9 @@ impl Bezout {
 /// The inverse of `x < p`, or zero for zero.
 #[inline(never)]
 pub fn invert<M: Modulus>(x: &Uint) -> Uint {
-    let (mut gcd, mut bezout, top) = (Gcd::new::<M>(x), Bezout::START, M::BITS / STEP);
+    let mut gcd = Gcd::new::<M>(x);
+    let mut bezout = Bezout::START;
+    let top = M::BITS / STEP;
     for _ in 0..rounds::<M>() {
         let rows = gcd.divsteps(|_, _, _| {});
         gcd.advance::<M>(rows, top);
@@ -145,7 +159,8 @@ pub fn divide_vartime<M: Modulus>(a: &Uint, x: &Uint) -> Uint {
     let mut scaled = Bezout(to_limbs(x), [0; 13]);
     scaled.advance::<M>([[1, 0], [0, 0]]);
     let mut gcd = Gcd { g: scaled.0, ..Gcd::new::<M>(&Uint::ZERO) };
-    let (mut bezout, mut top) = (Bezout([0; 13], to_limbs(a)), M::BITS / STEP);
+    let mut bezout = Bezout([0; 13], to_limbs(a));
+    let mut top = M::BITS / STEP;
     while gcd.g[..=top].iter().any(|&limb| limb != 0) {
         let rows = gcd.divsteps_vartime();
         gcd.advance::<M>(rows, top);
@@ -166,7 +181,8 @@ pub fn divide_vartime<M: Modulus>(a: &Uint, x: &Uint) -> Uint {
 /// of f's row changes sign as often, give or take once, and the true sign of f afterwards settles that.
 #[inline(never)]
 pub fn is_square<M: Modulus>(x: &Uint) -> Choice {
-    let (mut gcd, top) = (Gcd::new::<M>(x), M::BITS / STEP);
+    let mut gcd = Gcd::new::<M>(x);
+    let top = M::BITS / STEP;
     // Quarter turns: one for each change of sign, and two for each flip of the symbol.
     let follow = |turns: i64, negative: i64| turns + ((turns ^ negative) & 1);
     let mut total = 0;
@@ -192,7 +208,10 @@ fn combine<M: Modulus, const MODULAR: bool>(
     let (p, factor) = const { (&to_limbs(&M::P), M::P.word_inverse().wrapping_neg() as i64) };
     let dot = |[u, v]: MatrixRow, a: i32, b: i32| u * i64::from(a) + v * i64::from(b);
     let multiple = |row| if MODULAR { dot(row, a[0], b[0]).wrapping_mul(factor) << 34 >> 34 } else { 0 };
-    let (m, n, mut x, mut y) = (multiple(first), multiple(second), 0, 0);
+    let m = multiple(first);
+    let n = multiple(second);
+    let mut x = 0;
+    let mut y = 0;
     for i in 0..top.min(12) + 1 {
         x = (x >> STEP) + dot(first, a[i], b[i]) + m * i64::from(p[i]);
         y = (y >> STEP) + dot(second, a[i], b[i]) + n * i64::from(p[i]);

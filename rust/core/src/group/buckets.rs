@@ -56,7 +56,9 @@ impl<F: Coordinates> Buckets<F> {
     /// point's negative.
     #[inline(never)]
     pub fn push(&mut self, members: &[usize], points: &[Affine<F>]) -> Result<(), Error> {
-        let (start, end, count) = (self.filled, self.filled + members.len(), self.lengths.len());
+        let start = self.filled;
+        let end = self.filled + members.len();
+        let count = self.lengths.len();
         grow(&mut self.points, end, &Affine::ZERO)?;
         grow(&mut self.slopes, end / 2 + 1, &Slope::UNUSED)?;
         grow(&mut self.lengths, count + 1, &members.len())?;
@@ -91,12 +93,15 @@ impl<F: Coordinates> Buckets<F> {
     /// `allow_equal_x` does it allow for points that share their x.
     #[inline(never)]
     fn measure_slopes(&mut self, allow_equal_x: bool) -> usize {
-        let (mut start, mut count) = (0, 0);
+        let mut start = 0;
+        let mut count = 0;
         for &length in &self.lengths {
             for (i, [p, q]) in self.points[start..start + length].as_chunks_mut().0.iter_mut().enumerate() {
                 let slope = &mut self.slopes[count];
                 count += 1;
-                (slope.index, slope.cancels, slope.denominator) = (start + 2 * i, false, q.x.minus(&p.x));
+                slope.index = start + 2 * i;
+                slope.cancels = false;
+                slope.denominator = q.x.minus(&p.x);
                 if allow_equal_x && slope.denominator.is_zero().into() {
                     slope.cancels = !bool::from(p.y.equals(&q.y));
                     // The tangent's slope is 3x²/2y, and y is not zero, as the curve has no point of order 2.
@@ -144,17 +149,22 @@ impl<F: Coordinates> Buckets<F> {
     /// Keeps the sums that did not cancel, and each bucket's odd point.
     #[inline(never)]
     fn close_gaps(&mut self) {
-        let (mut slopes, mut from, mut to) = (self.slopes.iter(), 0, 0);
+        let mut slopes = self.slopes.iter();
+        let mut from = 0;
+        let mut to = 0;
         for length in &mut self.lengths {
-            let (start, end) = (to, from + *length);
+            let start = to;
+            let end = from + *length;
             for index in (from..end).step_by(2) {
                 if index + 1 == end || slopes.next().is_some_and(|slope| !slope.cancels) {
-                    let (x, y) = (self.points[index].x.tight(), self.points[index].y.tight());
+                    let x = self.points[index].x.tight();
+                    let y = self.points[index].y.tight();
                     set(&mut self.points[to], &x, &y);
                     to += 1;
                 }
             }
-            (from, *length) = (end, to - start);
+            from = end;
+            *length = to - start;
         }
     }
 }

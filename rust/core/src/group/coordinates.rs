@@ -115,7 +115,9 @@ impl<C: Curve> Coordinates for Quadratic<C> {
     type Denominator = TwistDenominator<C>;
 
     const B: [Uint; 2] = {
-        let (modular, b, k) = (Base::<C>::MODULAR, C::B as i128, C::XI as i128);
+        let modular = Base::<C>::MODULAR;
+        let b = C::B as i128;
+        let k = C::XI as i128;
         let norm = (k * k + 1) as u64;
         match C::TWIST {
             Twist::D => {
@@ -128,7 +130,8 @@ impl<C: Curve> Coordinates for Quadratic<C> {
     /// ψ untwists, applies Frobenius and twists back. That multiplies x̄ and ȳ by γ² and γ³ on a D twist,
     /// and divides by them on an M twist. The norm of γ is a sixth root of unity, so 1/γ = γ̄·N(γ)⁵.
     const ENDOMORPHISM: [[Uint; 2]; 2] = {
-        let (modular, mut gamma) = (Base::<C>::MODULAR, Gamma::<C, 1>::VALUE);
+        let modular = Base::<C>::MODULAR;
+        let mut gamma = Gamma::<C, 1>::VALUE;
         if matches!(C::TWIST, Twist::M) {
             let norm = [modular.norm(&gamma), Uint::ZERO];
             gamma =

@@ -20,7 +20,8 @@ const ENTRIES: Row<(i8, i8)> =
 /// The row of `x`.
 #[inline(never)]
 pub fn row<G: Group>(x: &G) -> Row<G> {
-    let (mut row, mut omega) = ([*x; _], *x);
+    let mut row = [*x; _];
+    let mut omega = *x;
     omega.mul_by_omega([Choice::from(1), Choice::from(0)]);
     // An entry is twice an earlier one, or an earlier one plus 1 or ω.
     for (i, &(a, b)) in ENTRIES.iter().enumerate().skip(1) {
@@ -41,15 +42,20 @@ pub struct Digit(u16);
 
 /// Bit 8·a + b of plane i is bit i of the digit for the residue a + b·ω. Shifting a word reads no secret address.
 const PLANES: [u64; 9] = {
-    let (mut planes, mut taken, mut i) = ([0; 9], 1u64, 0);
+    let mut planes = [0; 9];
+    let mut taken = 1u64;
+    let mut i = 0;
     while i < 6 * ENTRIES.len() {
-        let (entry, negative, turns) = (i / 6, i % 6 / 3, i % 3);
+        let entry = i / 6;
+        let negative = i % 6 / 3;
+        let turns = i % 3;
         let (a, b) = ENTRIES[entry];
         let (a, b) = [(a, b), (-b, a - b), (b - a, -a)][turns];
         let (a, b) = [(a, b), (-a, -b)][negative];
         let digit =
             (entry + 1) | turns << 4 | negative << 6 | ((a < 0) as usize) << 7 | ((b < 0) as usize) << 8;
-        let (residue, mut bit) = (1 << (8 * (a & 7) + (b & 7)), 0);
+        let residue = 1 << (8 * (a & 7) + (b & 7));
+        let mut bit = 0;
         while bit < planes.len() && taken & residue == 0 {
             planes[bit] |= residue * (digit >> bit & 1) as u64;
             bit += 1;
@@ -91,7 +97,8 @@ impl Digit {
     /// The digit times the element of a row. Every entry is read.
     #[inline(never)]
     pub fn times<G: Group>(self, row: &Row<G>) -> G {
-        let (index, bit) = (self.0 as u8 & 15, |i: u32| Choice::from((self.0 >> i) as u8 & 1));
+        let index = self.0 as u8 & 15;
+        let bit = |i: u32| Choice::from((self.0 >> i) as u8 & 1);
         let mut multiple = G::identity();
         for (i, entry) in (1u8..).zip(row) {
             multiple.assign_if(entry, i.ct_eq(&index));

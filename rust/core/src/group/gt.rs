@@ -45,7 +45,8 @@ impl<C: Curve> Group for Gt<C> {
 
     /// The power −p² = p⁸ scales w by β on a D twist, and by β² on an M twist.
     fn mul_by_omega(&mut self, [once, twice]: [Choice; 2]) {
-        let (root, square) = (&cube_root([once, twice]), &cube_root([twice, once]));
+        let root = &cube_root([once, twice]);
+        let square = &cube_root([twice, once]);
         self.scale_w(if C::TWIST == Twist::D { [root, square] } else { [square, root] });
     }
 

@@ -29,13 +29,17 @@ impl Lattice {
         let r = &ScalarField::<C>::P;
         assert!(determinant.abs_vartime().wrapping_sub(r).bit_length_vartime() == 0);
 
-        let (mut basis, mut ratios, mut bound, mut j) = ([[0; 4]; 4], [Uint::ZERO; 4], 0, 0);
+        let mut basis = [[0; 4]; 4];
+        let mut ratios = [Uint::ZERO; 4];
+        let mut bound = 0;
+        let mut j = 0;
         while j < dimension {
             let first = cofactor(&rows, j, 0);
             ratios[j] = first.abs_vartime().fraction_of(r);
             let sign = if first.is_negative() == determinant.is_negative() { 1 } else { -1 };
             // Rounding the coordinates leaves part j within half the sum of column j.
-            let (mut column, mut i) = (0, 0);
+            let mut column = 0;
+            let mut i = 0;
             while i < dimension {
                 basis[j][i] = (rows[j][i].low_u128() as i128).wrapping_mul(sign);
                 assert!(rows[i][j].abs_vartime().bit_length_vartime() <= 128);
@@ -96,7 +100,8 @@ pub const fn relation<C: Curve>(dimension: usize) -> [Uint; 4] {
 
 /// `row` times 1, λ, λ², …, using λ² = −λ − 1 in dimension 2 and λ⁴ = λ² − 1 in dimension 4.
 const fn basis_from_relation(row: [Uint; 4], dimension: usize) -> Matrix {
-    let (zero, one) = (Uint::ZERO, Uint::ONE);
+    let zero = Uint::ZERO;
+    let one = Uint::ONE;
     let mut rows = [row, row, [zero, zero, one, zero], [zero, zero, zero, one]];
     let mut j = 1;
     while j < dimension {
@@ -112,7 +117,8 @@ const fn basis_from_relation(row: [Uint; 4], dimension: usize) -> Matrix {
 
 /// The determinant, by expansion along the first row.
 const fn determinant(m: &Matrix) -> Uint {
-    let (mut sum, mut i) = (Uint::ZERO, 0);
+    let mut sum = Uint::ZERO;
+    let mut i = 0;
     while i < 4 {
         sum = sum.wrapping_add(&m[0][i].wrapping_mul(&cofactor(m, 0, i)));
         i += 1;
@@ -122,11 +128,15 @@ const fn determinant(m: &Matrix) -> Uint {
 
 /// The minor takes the other rows and columns in cyclic order, which for three is an even permutation.
 const fn cofactor(m: &Matrix, row: usize, column: usize) -> Uint {
-    let (a, b, c) = (&m[(row + 1) % 4], &m[(row + 2) % 4], &m[(row + 3) % 4]);
-    let (mut minor, mut k) = (Uint::ZERO, 0);
+    let a = &m[(row + 1) % 4];
+    let b = &m[(row + 2) % 4];
+    let c = &m[(row + 3) % 4];
+    let mut minor = Uint::ZERO;
+    let mut k = 0;
     while k < 3 {
-        let (x, y, z) =
-            ((column + 1 + k) % 4, (column + 1 + (k + 1) % 3) % 4, (column + 1 + (k + 2) % 3) % 4);
+        let x = (column + 1 + k) % 4;
+        let y = (column + 1 + (k + 1) % 3) % 4;
+        let z = (column + 1 + (k + 2) % 3) % 4;
         let inner = b[y].wrapping_mul(&c[z]).wrapping_sub(&b[z].wrapping_mul(&c[y]));
         minor = minor.wrapping_add(&a[x].wrapping_mul(&inner));
         k += 1;

@@ -57,14 +57,15 @@ fn decompose_all<F: Coordinates>(
     Element::batch_invert(&mut inverses, &|index| points.get(index).map_or(Element::ZERO, |point| point.z));
 
     let len = points.len() * dimension;
-    let (mut bases, mut parts) = (buffer(len, Affine::ZERO)?, buffer(len, 0)?);
+    let mut bases = buffer(len, Affine::ZERO)?;
+    let mut parts = buffer(len, 0)?;
     let slots = bases.chunks_exact_mut(dimension).zip(parts.chunks_exact_mut(dimension));
     for ((((bases, parts), point), inverse), scalar) in slots.zip(points).zip(&inverses).zip(scalars) {
         if inverse.is_zero().into() {
             continue;
         }
         parts.copy_from_slice(&lattice::<Point<F>>().decompose(scalar)[..dimension]);
-        bases[0] = point.to_affine_with(inverse);
+        bases[0] = point.normalized(inverse);
         for i in 1..dimension {
             bases[i] = bases[i - 1].endomorphism();
         }
@@ -112,7 +113,9 @@ fn pippenger<F: Coordinates>(points: &[Affine<F>], parts: &[i128]) -> Result<Poi
     let per_window = 1 << (width - 1);
 
     // Σ k·bucket[k] is the sum of the running sums from the top.
-    let (mut total, mut running, mut taken) = (Point::identity(), None::<Point<F>>, 0);
+    let mut total = Point::identity();
+    let mut running = None::<Point<F>>;
+    let mut taken = 0;
     let take = &mut |sum: Option<&Affine<F>>| {
         if taken % per_window == 0 {
             (0..width).for_each(|_| total.double_in_place());
@@ -129,7 +132,8 @@ fn pippenger<F: Coordinates>(points: &[Affine<F>], parts: &[i128]) -> Result<Poi
         }
     };
 
-    let (mut members, mut starts) = (buffer(parts.len(), 0)?, buffer(per_window + 2, 0)?);
+    let mut members = buffer(parts.len(), 0)?;
+    let mut starts = buffer(per_window + 2, 0)?;
     let mut buckets = Buckets::new();
     for window in (0..bits.div_ceil(width)).rev() {
         sort(parts, window, width, &mut members, &mut starts);

@@ -33,7 +33,8 @@ pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MAX_DIGITS]; 2] {
 /// About 44 additions, after ten for the table, and 63 doublings in dimension 4 or 126 in dimension 2.
 #[inline(never)]
 pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
-    let ([first, second], row) = (&digits::<G>(scalar), &row(x));
+    let [first, second] = &digits::<G>(scalar);
+    let row = &row(x);
     let image = &if G::DIMENSION == 4 { Some(row.each_ref().map(G::endomorphism)) } else { None };
     let term = |i: usize| match image {
         Some(image) => first[i].times(row).add(&second[i].times(image)),

@@ -89,11 +89,11 @@ impl<F: Coordinates> Point<F> {
 
     /// The affine coordinates.
     pub fn to_affine(&self) -> Affine<F> {
-        self.to_affine_with(&self.z.invert())
+        self.normalized(&self.z.invert())
     }
 
     /// The affine coordinates, given 1/z.
-    pub(crate) fn to_affine_with(&self, z_inverse: &Element<F>) -> Affine<F> {
+    pub(crate) fn normalized(&self, z_inverse: &Element<F>) -> Affine<F> {
         Affine { x: self.x.mul(z_inverse), y: self.y.mul(z_inverse) }
     }
 
@@ -101,7 +101,8 @@ impl<F: Coordinates> Point<F> {
     #[inline(never)]
     pub(crate) fn double_with_tangent(&mut self) -> Tangent<F> {
         let Self { x, y, z } = &*self;
-        let ((yy, zz), (xy, yz)) = (&squares(y, z), &products((x, y), (z, y)));
+        let (yy, zz) = &squares(y, z);
+        let (xy, yz) = &products((x, y), (z, y));
         let [b, e] = &reduce_both(mul_by_3b_denominator(yy), mul_by_3b_numerator(zz));
         let [xy, yz] = &reduce_both(mul_by_3b_denominator(xy), mul_by_3b_denominator(yz));
         let (x, z) = &products((xy, b - e.times::<3>()), (yz, b));
@@ -115,7 +116,8 @@ impl<F: Coordinates> Point<F> {
     #[inline(never)]
     pub(crate) fn add_affine(&self, Affine { x: x2, y: y2 }: &Affine<F>) -> Self {
         let Self { x: x1, y: y1, z: z1 } = self;
-        let ((xx, yy), (xz, yz)) = (&products((x1, x2), (y1, y2)), &products((x2, z1), (y2, z1)));
+        let (xx, yy) = &products((x1, x2), (y1, y2));
+        let (xz, yz) = &products((x2, z1), (y2, z1));
         let xy = &((x1 + y1) * (x2 + y2));
         Self::from_products(
             &reduce_both(mul_by_3b_denominator(xx), mul_by_3b_denominator(yy)),
@@ -132,7 +134,9 @@ impl<F: Coordinates> Point<F> {
         [zz, xy]: &[Element<F>; 2],
         [yz, xz]: &[Element<F>; 2],
     ) -> Self {
-        let (sum, difference, xx) = (yy + zz, yy - zz, xx.times::<3>());
+        let sum = yy + zz;
+        let difference = yy - zz;
+        let xx = xx.times::<3>();
         let (x0, x1) = &products((xy, difference), (yz, xz));
         let (y0, y1) = &products((sum, difference), (xx, xz));
         let (z0, z1) = &products((yz, sum), (xx, xy));
@@ -153,7 +157,8 @@ impl<F: Coordinates> Group for Point<F> {
     /// 12 products and 9 reductions.
     #[inline(never)]
     fn add(&self, other: &Self) -> Self {
-        let (Self { x: x1, y: y1, z: z1 }, Self { x: x2, y: y2, z: z2 }) = (self, other);
+        let Self { x: x1, y: y1, z: z1 } = self;
+        let Self { x: x2, y: y2, z: z2 } = other;
         let (xx, yy) = &products((x1, x2), (y1, y2));
         let (zz, xy) = &products((z1, z2), (x1 + y1, x2 + y2));
         let (yz, xz) = &products((y1 + z1, y2 + z2), (x1 + z1, x2 + z2));

@@ -20,9 +20,11 @@ impl<C: Curve> Map<Base<C>> for FouqueTibouchi {
         let s = &Fp::from_uint(&const { Uint::polynomial(&[36, 36, 18, 3], C::U) });
         let cube_root = &Fp::from_uint(&const { Uint::polynomial(&[18, 18, 9, 1], C::U) });
 
-        let (st, d) = (&s.mul(t), &t.square().plus(&Fp::from_uint(&Uint::new(1 + i128::from(C::B)))));
+        let st = &s.mul(t);
+        let d = &t.square().plus(&Fp::from_uint(&Uint::new(1 + i128::from(C::B))));
         let inverse = &st.mul(d).invert();
-        let (w, w_inverse) = (&st.square().mul(inverse), &d.square().mul(inverse));
+        let w = &st.square().mul(inverse);
+        let w_inverse = &d.square().mul(inverse);
         let x1 = cube_root.minus(&t.mul(w));
         let candidates = [x1, x1.plus(&Fp::one()).negated(), w_inverse.square().plus(&Fp::one())];
 

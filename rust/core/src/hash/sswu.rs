@@ -41,7 +41,8 @@ impl Constants {
     const fn new<F: Coordinates, E: Isogenous>() -> Self {
         let m = Base::<F::Curve>::MODULAR;
         let z = [m.small(E::Z[0]), m.small(E::Z[1])];
-        let (mut kernel, mut i) = ([[Uint::ZERO; 2]; 5], 0);
+        let mut kernel = [[Uint::ZERO; 2]; 5];
+        let mut i = 0;
         while i < E::KERNEL.len() {
             kernel[i] = m.parse(E::KERNEL[i]);
             i += 1;
@@ -101,7 +102,9 @@ fn isogeny<F: Coordinates>(x: &Element<F>, y: &Element<F>, a: &Element<F>, kerne
         taylor[0] = taylor[0].mul(x).plus(&F::from_coordinates(coefficient));
     }
     let [d0, d1, d2, d3] = &taylor;
-    let (d00, d11, d02) = (&d0.square(), &d1.square(), &d0.mul(d2));
+    let d00 = &d0.square();
+    let d11 = &d1.square();
+    let d02 = &d0.mul(d2);
 
     // D³ times 1, R, R′ and R″/2.
     let z = d00.mul(d0);
@@ -109,8 +112,10 @@ fn isogeny<F: Coordinates>(x: &Element<F>, y: &Element<F>, a: &Element<F>, kerne
     let r1 = &times(d02, 2).minus(d11).mul(d0);
     let r2 = &times(&d00.mul(d3).minus(&d02.mul(d1)), 3).plus(&d11.mul(d1));
 
-    let (f0, f1) = (&y.square(), &times(&x.square(), 3).plus(a));
-    let (degree, minus_sigma) = (2 * kernel.len() + 1, F::from_coordinates(&kernel[0]));
+    let f0 = &y.square();
+    let f1 = &times(&x.square(), 3).plus(a);
+    let degree = 2 * kernel.len() + 1;
+    let minus_sigma = F::from_coordinates(&kernel[0]);
     let linear = times(x, degree).plus(&times(&minus_sigma, 2));
     let slope = times(&x.mul(r0), 6).plus(&times(&f1.mul(r1), 3)).plus(&times(&f0.mul(r2), 4));
     Point {

@@ -109,8 +109,10 @@ impl Modular {
 
     /// a^((p−3)/4), for p ≡ 3 mod 4.
     const fn inverse_sqrt(&self, a: &Uint) -> Uint {
-        let (base, exponent) = (self.montgomery(a, &self.r_squared), self.p.div_word(4));
-        let (mut power, mut i) = (base, exponent.bit_length_vartime() - 1);
+        let base = self.montgomery(a, &self.r_squared);
+        let exponent = self.p.div_word(4);
+        let mut power = base;
+        let mut i = exponent.bit_length_vartime() - 1;
         while i > 0 {
             i -= 1;
             power = self.montgomery(&power, &power);
@@ -132,14 +134,16 @@ impl Modular {
         let delta =
             if is_real { a[0] } else { self.div_small(&self.add(&a[0], &self.sqrt(&self.norm(a))), 2) };
         let t = self.inverse_sqrt(&delta);
-        let (x, y) = (self.mul(&t, &delta), self.div_small(&self.mul(&t, &a[1]), 2));
+        let x = self.mul(&t, &delta);
+        let y = self.div_small(&self.mul(&t, &a[1]), 2);
         if self.mul(&x, &t).bit_length_vartime() == 1 { [x, y] } else { [self.neg(&y), x] }
     }
 
     /// `a / divisor` for a small divisor: one of a, a + p, a + 2p, … is a multiple of it.
     pub const fn div_small(&self, a: &Uint, divisor: u64) -> Uint {
         let d = Uint::new(divisor as i128);
-        let (a_quotient, p_quotient) = (a.div_word(divisor), self.p.div_word(divisor));
+        let a_quotient = a.div_word(divisor);
+        let p_quotient = self.p.div_word(divisor);
         let p_remainder = self.p.wrapping_sub(&p_quotient.wrapping_mul(&d)).0[0];
         let mut remainder = a.wrapping_sub(&a_quotient.wrapping_mul(&d)).0[0];
         let mut quotient = a_quotient;
@@ -156,7 +160,9 @@ impl Modular {
         let mut i = 0;
         while i < Uint::WORDS {
             let q = t[0].wrapping_add(a.0[i].wrapping_mul(b.0[0])).wrapping_mul(self.factor);
-            let (mut product, mut multiple, mut j) = (0, 0, 0);
+            let mut product = 0;
+            let mut multiple = 0;
+            let mut j = 0;
             while j < Uint::WORDS {
                 product = (product >> 64) + t[j] as u128 + a.0[i] as u128 * b.0[j] as u128;
                 multiple = (multiple >> 64) + product as u64 as u128 + q as u128 * self.p.0[j] as u128;

@@ -13,7 +13,8 @@ impl Naf {
 
     /// Recodes a magnitude below 2¹²⁷ − 2⁷, for a width from 2 to 7.
     pub const fn new_vartime(value: i128, width: u32) -> Self {
-        let (mut naf, mut rest) = (Self::ZERO, value);
+        let mut naf = Self::ZERO;
+        let mut rest = value;
         while rest != 0 {
             if rest & 1 == 1 {
                 let digit = (rest as i8) << (8 - width) >> (8 - width);
@@ -46,7 +47,8 @@ impl Naf {
 
     /// How many digits are not zero.
     pub const fn hamming_weight(&self) -> usize {
-        let (mut weight, mut i) = (0, 0);
+        let mut weight = 0;
+        let mut i = 0;
         while i < self.len {
             weight += (self.digits[i] != 0) as usize;
             i += 1;

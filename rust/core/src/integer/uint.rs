@@ -79,7 +79,8 @@ impl Uint {
     /// The sum, and whether it wrapped.
     pub const fn overflowing_add(&self, other: &Self) -> (Self, bool) {
         let mut words = [0; WORDS];
-        let (mut carry, mut i) = (0, 0);
+        let mut carry = 0;
+        let mut i = 0;
         while i < WORDS {
             let sum = self.0[i] as u128 + other.0[i] as u128 + carry;
             (words[i], carry) = (sum as u64, sum >> 64);
@@ -91,7 +92,8 @@ impl Uint {
     /// The difference, and whether `self < other`.
     pub const fn overflowing_sub(&self, other: &Self) -> (Self, bool) {
         let mut words = [0; WORDS];
-        let (mut borrow, mut i) = (0, 0);
+        let mut borrow = 0;
+        let mut i = 0;
         while i < WORDS {
             let difference = self.0[i] as i128 - other.0[i] as i128 + borrow;
             (words[i], borrow) = (difference as u64, difference >> 64);
@@ -115,7 +117,8 @@ impl Uint {
         let mut words = [0; WORDS];
         let mut i = 0;
         while i < WORDS {
-            let (mut carry, mut j) = (0, 0);
+            let mut carry = 0;
+            let mut j = 0;
             while i + j < WORDS {
                 let sum = self.0[i] as u128 * other.0[j] as u128 + words[i + j] as u128 + carry;
                 (words[i + j], carry) = (sum as u64, sum >> 64);
@@ -133,7 +136,9 @@ impl Uint {
 
     /// `self / divisor` times 2³⁸⁴, rounded down, for `self < divisor < 2³⁸³`. For constants.
     pub(crate) const fn fraction_of(&self, divisor: &Self) -> Self {
-        let (mut remainder, mut fraction, mut i) = (*self, Self::ZERO, 64 * WORDS);
+        let mut remainder = *self;
+        let mut fraction = Self::ZERO;
+        let mut i = 64 * WORDS;
         while i > 0 {
             i -= 1;
             remainder = remainder.wrapping_add(&remainder);
@@ -163,7 +168,8 @@ impl Uint {
     /// The quotient, rounded down. For constants: division takes variable time.
     pub(crate) const fn div_word(&self, divisor: u64) -> Self {
         let mut words = [0; WORDS];
-        let (mut remainder, mut i) = (0, WORDS);
+        let mut remainder = 0;
+        let mut i = WORDS;
         while i > 0 {
             i -= 1;
             let dividend = remainder << 64 | self.0[i] as u128;
@@ -180,7 +186,8 @@ impl Uint {
     /// The `count < 64` bits from position `start` up; those past the top read as zero.
     #[inline(always)]
     pub const fn bits(&self, start: usize, count: usize) -> u64 {
-        let (index, shift) = (start / 64, start % 64);
+        let index = start / 64;
+        let shift = start % 64;
         let low = if index < WORDS { self.0[index] >> shift } else { 0 };
         let high = if index + 1 < WORDS && shift != 0 { self.0[index + 1] << (64 - shift) } else { 0 };
         (low | high) & ((1 << count) - 1)
@@ -189,7 +196,8 @@ impl Uint {
     /// Sets the bits of `value << start`, dropping those past the top.
     #[inline(always)]
     pub(crate) const fn set_bits(&mut self, start: usize, value: u64) {
-        let (index, shift) = (start / 64, start % 64);
+        let index = start / 64;
+        let shift = start % 64;
         if index < WORDS {
             self.0[index] |= value << shift;
         }
@@ -212,7 +220,8 @@ impl Uint {
 
     /// The inverse of an odd `self` modulo 2⁶⁴. Each Newton step doubles the three correct bits.
     pub(crate) const fn word_inverse(&self) -> u64 {
-        let (mut inverse, mut step) = (self.0[0], 0);
+        let mut inverse = self.0[0];
+        let mut step = 0;
         while step < 5 {
             inverse = inverse.wrapping_mul(2u64.wrapping_sub(self.0[0].wrapping_mul(inverse)));
             step += 1;

@@ -32,9 +32,13 @@ fn fastest<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
 fn exact<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     let u = &f.mul_u();
     let y5 = &u.mul_u();
-    let (uuu, uu_p) = (&y5.mul_u(), &y5.frobenius());
+    let uuu = &y5.mul_u();
+    let uu_p = &y5.frobenius();
     let y0 = &f.frobenius().add(f).frobenius().add(f).frobenius();
-    let (y2, y3, y4, y6) = (&uu_p.frobenius(), &u.frobenius(), &u.add(uu_p), &uuu.add(&uuu.frobenius()));
+    let y2 = &uu_p.frobenius();
+    let y3 = &u.frobenius();
+    let y4 = &u.add(uu_p);
+    let y6 = &uuu.add(&uuu.frobenius());
     let t0 = &y6.double().add(y4).add(y5);
     let t1 = &t0.add(y3).add(y5).double().add(t0).sub(y2).double();
     y0.sub(&t1.add(f).double().add(t1))

@@ -33,9 +33,11 @@ impl<C: Curve> Line<C> {
     /// The chord through T and Q ≠ ±T, and T becomes their sum.
     #[inline(never)]
     pub(super) fn chord(t: &mut G2<C>, q: &Affine<Quadratic<C>>) -> Self {
-        let (theta, lambda) = (&t.y.minus(&q.y.mul(&t.z)), &t.x.minus(&q.x.mul(&t.z)));
+        let theta = &t.y.minus(&q.y.mul(&t.z));
+        let lambda = &t.x.minus(&q.x.mul(&t.z));
         let d = &lambda.square();
-        let (e, g) = (&lambda.mul(d), &t.x.mul(d));
+        let e = &lambda.mul(d);
+        let g = &t.x.mul(d);
         let h = &(&t.z.mul(&theta.square()) + e - g.times::<2>()).tight();
         t.x = lambda.mul(h);
         t.y = (&(theta * (g - h)) - &(&t.y * e)).reduce();

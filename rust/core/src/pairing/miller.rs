@@ -46,7 +46,9 @@ impl Schedule {
             Family::Bls12 => (bls12::loop_length(C::U), 0),
         };
         let naf = Naf::shortest(length);
-        let (mut steps, mut len, mut i) = ([Step::Frobenius; 128], 0, naf.digits().len() - 1);
+        let mut steps = [Step::Frobenius; 128];
+        let mut len = 0;
+        let mut i = naf.digits().len() - 1;
         while i > 0 {
             i -= 1;
             steps[len] = Step::Double;
@@ -104,7 +106,8 @@ impl<C: Curve> MillerPoint<C> {
 /// # Panics
 /// If `lines` is shorter than [`line_count`].
 pub fn prepare<C: Curve>(q: &G2<C>, lines: &mut [Line<C>]) {
-    let (mut point, is_identity) = (MillerPoint::new(&q.to_affine()), q.is_identity());
+    let mut point = MillerPoint::new(&q.to_affine());
+    let is_identity = q.is_identity();
     for (line, &step) in lines[..steps::<C>().len()].iter_mut().zip(steps::<C>()) {
         *line = point.step(step);
         line.cancel_if(is_identity);
@@ -148,10 +151,10 @@ impl<C: Curve> MillerValue<C> {
             let skip = inverses[0].is_zero() | inverses[1].is_zero();
             inverses[0].assign_if(&Fp::ZERO, skip);
             let q = match operand {
-                G2Operand::Point(q) => q.to_affine_with(&q.z.conjugated().scale(&inverses[1])),
+                G2Operand::Point(q) => q.normalized(&q.z.conjugated().scale(&inverses[1])),
                 G2Operand::Prepared(_) => Affine::ZERO,
             };
-            *state = Some(State { p: p.to_affine_with(&inverses[0]), skip, point: MillerPoint::new(&q) });
+            *state = Some(State { p: p.normalized(&inverses[0]), skip, point: MillerPoint::new(&q) });
         }
 
         let mut f = Fp12::one();

@@ -29,7 +29,8 @@ fn points<F: Coordinates, M: Map<F>>(rng: &mut fastrand::Rng) -> Point<F> {
 pub fn formulas_take_worst_case_operands<C: Maps>() {
     let rng = &mut rng();
     WORST_CASE.set(Some(rng.fork()));
-    let (p, q) = (points::<Base<C>, C::ToG1>(rng), points::<Quadratic<C>, C::ToG2>(rng));
+    let p = points::<Base<C>, C::ToG1>(rng);
+    let q = points::<Quadratic<C>, C::ToG2>(rng);
     let lines = &mut vec![Line::<C>::ZERO; line_count::<C>()];
     prepare(&q, lines);
     let f = MillerValue::new(&[(&p, G2Operand::Point(&q)), (&p, G2Operand::Prepared(lines))])

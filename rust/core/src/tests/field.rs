@@ -8,10 +8,13 @@ use crate::field::{Element, Field, Fp2, Fp6, Fp12, Quadratic, SqrtField, divide_
 use crate::parameters::{Base, Curve, ScalarField, Twist};
 
 fn arithmetic<F: Field>() {
-    let (rng, oracle) = (&mut rng(), BigFp2::of::<F>());
+    let rng = &mut rng();
+    let oracle = BigFp2::of::<F>();
     for _ in 0..400 {
-        let (a, b) = (&element::<F>(rng), &element::<F>(rng));
-        let (x, y) = (&pair(a), &pair(b));
+        let a = &element::<F>(rng);
+        let b = &element::<F>(rng);
+        let x = &pair(a);
+        let y = &pair(b);
         assert_eq!(pair(&a.plus(b)), oracle.add(x, y));
         assert_eq!(pair(&a.minus(b)), oracle.sub(x, y));
         assert_eq!(pair(&a.negated()), oracle.sub(&oracle.real(0), x));
@@ -25,7 +28,8 @@ fn arithmetic<F: Field>() {
         assert_eq!(pair(&F::from_coordinates(&[uint(&value), uint(&BigInt::ZERO)])), oracle.real(value));
     }
     for _ in 0..20 {
-        let (a, exponent) = (&element::<F>(rng), &residue(rng, &oracle.0));
+        let a = &element::<F>(rng);
+        let exponent = &residue(rng, &oracle.0);
         let power = repeat(oracle.real(1), &pair(a), exponent, |x, y| oracle.mul(x, y));
         assert_eq!(pair(&a.pow_vartime(&uint(exponent))), power);
     }
@@ -36,7 +40,8 @@ fn arithmetic<F: Field>() {
 }
 
 fn roots<F: SqrtField>() {
-    let (rng, oracle) = (&mut rng(), BigFp2::of::<F>());
+    let rng = &mut rng();
+    let oracle = BigFp2::of::<F>();
     for round in 0..100 {
         let mut coordinates = F::coordinates(&element::<F>(rng));
         if round % 3 < 2 {
@@ -62,7 +67,8 @@ pub fn scalars_match_big_integers<C: Curve>() {
 }
 
 pub fn division_steps_hold_on_many_inputs<C: Curve>() {
-    let (rng, r) = (&mut rng(), &big(&ScalarField::<C>::P));
+    let rng = &mut rng();
+    let r = &big(&ScalarField::<C>::P);
     for _ in 0..5000 {
         let a = element::<Base<C>>(rng);
         let b = element::<Base<C>>(rng);
@@ -71,7 +77,8 @@ pub fn division_steps_hold_on_many_inputs<C: Curve>() {
         assert!(bool::from(a.square().is_square()));
         assert_eq!(bool::from(a.square().negated().is_square()), bool::from(a.is_zero()));
 
-        let (j, k) = (residue(rng, r), residue(rng, r));
+        let j = residue(rng, r);
+        let k = residue(rng, r);
         let expected = &j * k.modinv(r).unwrap_or_default() % r;
         assert_eq!(big(&divide_vartime::<ScalarField<C>>(&uint(&j), &uint(&k))), expected);
     }
@@ -87,9 +94,12 @@ fn polynomial<C: Curve>(f: &Fp12<C>) -> [Pair; 6] {
 }
 
 pub fn tower_matches_polynomials<C: Curve>() {
-    let (rng, oracle) = (&mut rng(), BigFp2::of::<Base<C>>());
+    let rng = &mut rng();
+    let oracle = BigFp2::of::<Base<C>>();
     let product = |a: &Fp12<C>, b: &Fp12<C>| {
-        let (a, b, xi) = (polynomial(a), polynomial(b), [C::XI.into(), 1.into()]);
+        let a = polynomial(a);
+        let b = polynomial(b);
+        let xi = [C::XI.into(), 1.into()];
         from_fn::<_, 6, _>(|k| {
             (0..6).fold(oracle.real(0), |sum, i| {
                 let term = oracle.mul(&a[i], &b[(k + 6 - i) % 6]);
@@ -98,12 +108,14 @@ pub fn tower_matches_polynomials<C: Curve>() {
         })
     };
     for _ in 0..40 {
-        let (a, b) = (&random_fp12::<C>(rng), &random_fp12(rng));
+        let a = &random_fp12::<C>(rng);
+        let b = &random_fp12(rng);
         assert_eq!(polynomial(&a.mul(b)), product(a, b));
         assert_eq!(polynomial(&a.square()), product(a, a));
         assert_eq!(product(a, &a.invert()), polynomial(&Fp12::<C>::one()));
 
-        let ([y, x, c], zero) = (b.0[0].0, Fp2::ZERO);
+        let [y, x, c] = b.0[0].0;
+        let zero = Fp2::ZERO;
         let line = match C::TWIST {
             Twist::D => Fp12([Fp6([y, zero, zero]), Fp6([x, c, zero])]),
             Twist::M => Fp12([Fp6([c, x, zero]), Fp6([zero, y, zero])]),

@@ -24,11 +24,13 @@ fn curve_point<F: Coordinates>(rng: &mut Rng) -> Affine<F> {
 }
 
 fn addition<F: Coordinates>() {
-    let (rng, f) = (&mut rng(), BigFp2::of::<F>());
+    let rng = &mut rng();
+    let f = BigFp2::of::<F>();
     let affine = |p: &Point<F>| [pair(&p.to_affine().x), pair(&p.to_affine().y)];
     for _ in 0..20 {
         let [p, q] = &[0, 1].map(|_| Point::<F>::generator().mul(&scalar(rng)));
-        let ([x1, y1], [x2, y2]) = (&affine(p), &affine(q));
+        let [x1, y1] = &affine(p);
+        let [x2, y2] = &affine(q);
         let third = |slope: &_, x2: &_| {
             let x3 = f.sub(&f.sub(&f.mul(slope, slope), x1), x2);
             [x3.clone(), f.sub(&f.mul(slope, &f.sub(x1, &x3)), y1)]
@@ -57,7 +59,9 @@ pub fn addition_matches_affine_formulas<C: Curve>() {
 }
 
 fn multiplications<G: Group>(x: &G) {
-    let (rng, r, p) = (&mut rng(), &big(&ScalarField::<G::Curve>::P), &big(&Base::<G::Curve>::P));
+    let rng = &mut rng();
+    let r = &big(&ScalarField::<G::Curve>::P);
+    let p = &big(&Base::<G::Curve>::P);
     let lambda = if G::DIMENSION == 2 { -p * p } else { p.clone() }.mod_floor(r);
     assert_same(&x.endomorphism(), &double_and_add(x, &lambda));
     assert_same(&x.mul_u(), &double_and_add(x, &BigInt::from(G::Curve::U).mod_floor(r)));
@@ -73,7 +77,8 @@ fn multiplications<G: Group>(x: &G) {
         assert_same(&x.mul_vartime(&uint(k)), expected);
         assert_same(&table.mul(&uint(k)), expected);
     }
-    let (zero, k) = (G::identity(), &scalar(rng));
+    let zero = G::identity();
+    let k = &scalar(rng);
     assert!(bool::from(
         zero.mul(k).is_identity() & zero.mul_vartime(k).is_identity() & zero.mul_u().is_identity()
     ));
@@ -86,11 +91,15 @@ pub fn multiplications_match_double_and_add<C: Curve>() {
 }
 
 fn msm<F: Coordinates>() {
-    let (rng, r, g) = (&mut rng(), &big(&ScalarField::<F::Curve>::P), Point::<F>::generator());
+    let rng = &mut rng();
+    let r = &big(&ScalarField::<F::Curve>::P);
+    let g = Point::<F>::generator();
     // Few distinct points, so that buckets meet equal points, opposite points and the identity.
     let multiples: Vec<_> = (-4..=4).map(|k| (k, g.mul(&uint(&BigInt::from(k).mod_floor(r))))).collect();
     for (len, same_scalar) in [(0, false), (1, false), (12, false), (13, false), (64, true), (150, false)] {
-        let (mut points, mut scalars, mut total) = (vec![], vec![], BigInt::ZERO);
+        let mut points = vec![];
+        let mut scalars = vec![];
+        let mut total = BigInt::ZERO;
         for _ in 0..len {
             let (k, point) = multiples[rng.usize(..multiples.len())];
             let scalar = if same_scalar { Uint::ONE } else { uint(&residue(rng, r)) };
@@ -111,7 +120,9 @@ pub fn msm_matches_the_plain_sum<C: Curve>() {
 }
 
 fn outside_points<F: Coordinates>(has_cofactor: bool) {
-    let (rng, r, g) = (&mut rng(), &big(&ScalarField::<F::Curve>::P), Point::<F>::generator());
+    let rng = &mut rng();
+    let r = &big(&ScalarField::<F::Curve>::P);
+    let g = Point::<F>::generator();
     let check = |affine: &Affine<F>| Point::from_affine_vartime(affine).err();
     assert_eq!(check(&g.to_affine()), None);
     assert_eq!(check(&Affine::ZERO), Some(Error::NotOnCurve));
@@ -136,7 +147,8 @@ pub fn outsiders_are_refused<C: Curve>() {
     outside_points::<Base<C>>(C::FAMILY == Family::Bls12);
     outside_points::<Quadratic<C>>(true);
 
-    let (f, member) = (random_fp12::<C>(&mut rng()), pairing(&G1::<C>::generator(), &G2::generator()));
+    let f = random_fp12::<C>(&mut rng());
+    let member = pairing(&G1::<C>::generator(), &G2::generator());
     let minus_one = Fp12([Fp6::one().negated(), Fp6::ZERO]);
     for outsider in
         [f, Fp12([Fp6::ZERO; 2]), minus_one, f.conjugated().mul(&f.invert()), *Gt::easy_part(&f).as_fp12()]

@@ -6,7 +6,8 @@ use crate::hash::{Map, Maps};
 use crate::parameters::{Base, ScalarField};
 
 fn lands_in_the_group<F: Coordinates, M: Map<F>>() {
-    let (rng, half) = (&mut rng(), Element::one().plus(&Element::one()).invert());
+    let rng = &mut rng();
+    let half = Element::one().plus(&Element::one()).invert();
     // On the BN curves, 1 and ½ include the inputs whose denominators vanish.
     for u in [Element::ZERO, Element::one(), half].into_iter().chain((0..12).map(|_| element::<F>(rng))) {
         let Affine { x, y } = M::map(&u).0.to_affine();

@@ -12,7 +12,8 @@ use crate::pairing::{G2Operand, Line, MillerValue, line_count, pairing, prepare}
 use crate::parameters::{Base, Curve, Family, Power, ScalarField};
 
 pub fn final_exponentiation_is_the_declared_power<C: Curve>() {
-    let (f, u) = (random_fp12::<C>(&mut rng()), BigInt::from(C::U));
+    let f = random_fp12::<C>(&mut rng());
+    let u = BigInt::from(C::U);
     let multiple = match (C::POWER, C::FAMILY) {
         (Power::Exact, _) => BigInt::from(1),
         (Power::Fastest, Family::Bls12) => BigInt::from(3),
@@ -26,8 +27,13 @@ pub fn final_exponentiation_is_the_declared_power<C: Curve>() {
 
 pub fn products_match_single_pairings<C: Curve>() {
     let rng = &mut rng();
-    let (g1, g2, a, b) = (G1::<C>::generator(), G2::generator(), &scalar(rng), &scalar(rng));
-    let (p, q, e) = (g1.mul(a), g2.mul(b), pairing(&g1, &g2));
+    let g1 = G1::<C>::generator();
+    let g2 = G2::generator();
+    let a = &scalar(rng);
+    let b = &scalar(rng);
+    let p = g1.mul(a);
+    let q = g2.mul(b);
+    let e = pairing(&g1, &g2);
     assert!(!bool::from(e.is_identity()));
     assert_same(&pairing(&p, &q), &e.mul(a).mul(b));
 

@@ -19,7 +19,9 @@ fn signed(value: &Uint) -> BigInt {
 /// The kernel of an endomorphism has as many points as its degree. So if that degree shares only r with
 /// the order of the enclosing group, the test that applies the endomorphism accepts only the subgroup.
 fn subgroup_tests_are_sound<C: Curve>() {
-    let (p, r, u) = (&big(&Base::<C>::P), &big(&ScalarField::<C>::P), &BigInt::from(C::U));
+    let p = &big(&Base::<C>::P);
+    let r = &big(&ScalarField::<C>::P);
+    let u = &BigInt::from(C::U);
     let t: &BigInt = &if C::FAMILY == Family::Bn { 6 * u * u + 1 } else { u + 1 };
     let curve_order: BigInt = p + 1 - t;
     assert!(p % 4 == BigInt::from(3) && curve_order.is_odd());

@@ -12,7 +12,8 @@ type Row = [i32; 2];
 
 /// Takes one limb's worth of steps, which the lowest limbs of f and g decide.
 fn divsteps(delta: &mut i32, f: u32, g: u32) -> [Row; 2] {
-    let (mut f, mut g) = ([f as i32, 1, 0], [g as i32, 0, 1]);
+    let mut f = [f as i32, 1, 0];
+    let mut g = [g as i32, 0, 1];
     for _ in 0..WIDTH {
         let is_odd = Mask::of(g[0] as u32 & 1).0 as i32;
         let swaps = is_odd & Mask::of(-*delta as u32 >> 31).0 as i32;
@@ -21,7 +22,9 @@ fn divsteps(delta: &mut i32, f: u32, g: u32) -> [Row; 2] {
         for (f, g) in f.iter_mut().zip(&mut g) {
             (*f, *g) = (*f ^ ((*f ^ *g) & swaps), *g + (negated_if_swaps(*f) & is_odd));
         }
-        (g[0], f[1], f[2]) = (g[0] >> 1, 2 * f[1], 2 * f[2]);
+        g[0] >>= 1;
+        f[1] *= 2;
+        f[2] *= 2;
     }
     [[f[1], f[2]], [g[1], g[2]]]
 }
@@ -33,7 +36,8 @@ fn is_negative(number: &[u32]) -> Mask {
 impl Prime {
     /// The inverse of a residue, or zero for zero.
     pub fn invert(&self, a: &[u32]) -> Vec<u32> {
-        let (zero, mut delta) = (vec![0; self.len()], 1);
+        let zero = vec![0; self.len()];
+        let mut delta = 1;
         let mut numbers = [self.p.clone(), a.to_vec()];
         // Modulo p, each of these times `a` stays equal to its number times the square of the radix.
         let mut residues = [zero.clone(), self.radix_squared.clone()];
@@ -51,7 +55,9 @@ impl Prime {
                 residue
             });
         }
-        let ([mut inverse, _], mut negative, sign) = (residues, zero, is_negative(&numbers[0]));
+        let [mut inverse, _] = residues;
+        let mut negative = zero;
+        let sign = is_negative(&numbers[0]);
         self.sub(&mut negative, &inverse);
         inverse.iter_mut().zip(negative).for_each(|(a, b)| *a ^= (*a ^ b) & sign.0);
         inverse
@@ -61,7 +67,8 @@ impl Prime {
     fn apply_row(&self, [u, v]: Row, [x, y]: &[Vec<u32>; 2]) -> Vec<u32> {
         let column = |k: usize| i64::from(u) * i64::from(x[k] as i32) + i64::from(v) * i64::from(y[k] as i32);
         let m = i64::from((column(0) as u32).wrapping_mul(self.factor) & MASK);
-        let (mut out, mut carry) = (vec![0; self.len()], column(0) + m * i64::from(self.p[0]));
+        let mut out = vec![0; self.len()];
+        let mut carry = column(0) + m * i64::from(self.p[0]);
         for k in 1..self.len() {
             carry = (carry >> WIDTH) + column(k) + m * i64::from(self.p[k]);
             out[k - 1] = carry as u32 & MASK;

@@ -124,7 +124,8 @@ impl Prime {
 
     #[inline(always)]
     fn add_p_if(&self, a: &mut [u32], mask: Mask) {
-        let (mut carry, p) = (0, &self.p[..a.len()]);
+        let mut carry = 0;
+        let p = &self.p[..a.len()];
         for (a, p) in a.iter_mut().zip(p) {
             carry = (carry >> WIDTH) + *a + (p & mask.0);
             *a = carry & MASK;
@@ -157,7 +158,9 @@ impl Prime {
         terms: &[Term],
     ) {
         let n = if COLUMNS < 2 * MAX_LIMBS { COLUMNS / 2 } else { self.len() };
-        let (t, p, out) = (&mut [0u64; COLUMNS][..2 * n], &self.p[..n], &mut out[..n]);
+        let t = &mut [0u64; COLUMNS][..2 * n];
+        let p = &self.p[..n];
+        let out = &mut out[..n];
         // A column has room for 255 products of limbs and a carry. The reduction needs n of them.
         for (index, run) in terms.chunks(255 / n - 1).enumerate() {
             for k in (1..2 * n).filter(|_| index > 0) {
@@ -165,7 +168,8 @@ impl Prime {
                 t[k - 1] &= u64::from(MASK);
             }
             for &(i, j) in run {
-                let (a, b) = (&left[i * n..][..n], &right[j * n..][..n]);
+                let a = &left[i * n..][..n];
+                let b = &right[j * n..][..n];
                 let (blocks, rest) = a.as_chunks::<ROWS>();
                 blocks.iter().enumerate().for_each(|(k, &x)| add_rows(&mut t[ROWS * k..], x, b));
                 rest.iter().enumerate().for_each(|(k, &x)| add_rows(&mut t[n - rest.len() + k..], [x], b));
@@ -173,7 +177,8 @@ impl Prime {
         }
         (0..n / ROWS).for_each(|k| self.montgomery_step::<ROWS>(&mut t[ROWS * k..], p));
         (n - n % ROWS..n).for_each(|k| self.montgomery_step::<1>(&mut t[k..], p));
-        let (mut carry, mut borrow) = (0, 0);
+        let mut carry = 0;
+        let mut borrow = 0;
         for k in 0..n {
             carry = (carry >> WIDTH) + t[n + k];
             borrow = (borrow >> WIDTH) + (carry as u32 & MASK).wrapping_sub(p[k]) as i32;
@@ -185,7 +190,8 @@ impl Prime {
     /// Adds the multiple of p that clears the first R columns, and carries them into the next.
     #[inline(always)]
     fn montgomery_step<const R: usize>(&self, t: &mut [u64], p: &[u32]) {
-        let (mut digits, mut carry) = ([0; R], 0);
+        let mut digits = [0; R];
+        let mut carry = 0;
         for k in 0..R {
             let column = (0..k).fold(t[k] + carry, |sum, i| sum + u64::from(digits[i]) * u64::from(p[k - i]));
             digits[k] = (column as u32).wrapping_mul(self.factor) & MASK;
@@ -202,7 +208,8 @@ const ROWS: usize = 3;
 /// Adds x·y to the columns, without carrying.
 #[inline(always)]
 fn add_rows<const R: usize>(t: &mut [u64], x: [u32; R], y: &[u32]) {
-    let ((body, tail), mut window) = (t.split_at_mut(y.len()), [0; R]);
+    let (body, tail) = t.split_at_mut(y.len());
+    let mut window = [0; R];
     let mut add = |column: &mut u64, y: u32| {
         window = core::array::from_fn(|i| if i == 0 { u64::from(y) } else { window[i - 1] });
         *column += (0..R).fold(0, |sum, i| sum + u64::from(x[i]) * window[i]);

@@ -29,7 +29,8 @@ pub fn tight_limbs<M: Modulus, const W: u32, const N: usize>() -> [u128; N] {
 
 /// The largest limb of `Σ x·y` over `repeats` copies of the operands.
 fn convolution<X: Multiplier>(width: u32, x: &[u128], y: &[u128], repeats: usize) -> Proof<u128> {
-    let (mut largest, mut below) = (0, 0);
+    let mut largest = 0;
+    let mut below = 0;
     for k in 0..x.len() + y.len() - 1 {
         let pairs = (0..x.len()).filter(|&j| j <= k && k - j < y.len()).map(|j| [x[j], y[k - j]]);
         let terms: Vec<_> = pairs.flat_map(|pair| vec![pair; repeats]).collect();
@@ -42,7 +43,8 @@ fn convolution<X: Multiplier>(width: u32, x: &[u128], y: &[u128], repeats: usize
 
 /// The same for `lane_square`, whose columns hold each product of different limbs once, doubled.
 fn triangle<X: Multiplier>(width: u32, x: &[u128]) -> Proof<u128> {
-    let (mut largest, mut below) = (0, 0);
+    let mut largest = 0;
+    let mut below = 0;
     for k in 0..2 * x.len() - 1 {
         let term = |j: usize| [x[j] << u32::from(2 * j < k), x[k - j]];
         let terms: Vec<_> = (k.saturating_sub(x.len() - 1)..=k / 2).map(term).collect();
@@ -60,7 +62,8 @@ fn products<M: Modulus, X: Multiplier, const W: u32, const N: usize>(limits: Lim
     let mut unit = 0;
     for a in 1..=limits.product {
         for b in 1..=limits.product / a {
-            let (x, y) = (&limbs(a), &limbs(b));
+            let x = &limbs(a);
+            let y = &limbs(b);
             let halves: Vec<_> = (0..N / 2).map(|j| x[j].max(x[j + N / 2])).collect();
             let complex = convolution::<X>(W, x, y, 2)?.max(convolution::<X>(W, x, y, 1)?);
             let real = 2 * convolution::<X>(W, &halves, y, 1)?;

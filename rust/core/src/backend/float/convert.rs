@@ -8,7 +8,8 @@ use crate::integer::Uint;
 #[inline(always)]
 pub const fn balanced_limbs<const W: u32, const N: usize>(value: &Uint) -> [f64; N] {
     let mut limbs = [0.0; N];
-    let (mut carry, mut i) = (0, 0);
+    let mut carry = 0;
+    let mut i = 0;
     while i < N {
         let digit = value.bits(W as usize * i, W as usize) as i64 + carry;
         carry = (digit + (1 << (W - 1))) >> W;
@@ -32,7 +33,8 @@ pub const fn real<const N: usize, const H: usize>(limbs: &[f64; N]) -> [F64x2; H
 
 /// Two residues in the layout of Fp2.
 pub const fn complex<const W: u32, const N: usize>([c0, c1]: &[Uint; 2]) -> [F64x2; N] {
-    let (c0, c1) = (balanced_limbs::<W, N>(c0), balanced_limbs::<W, N>(c1));
+    let c0 = balanced_limbs::<W, N>(c0);
+    let c1 = balanced_limbs::<W, N>(c1);
     let mut vectors = [F64x2::splat(0.0); N];
     let mut j = 0;
     while j < N {
@@ -50,7 +52,8 @@ pub fn canonical<M: Modulus, const W: u32, const N: usize, const H: usize>(a: &[
     unroll!(j < H => { [limbs[j], limbs[j + H]] = (a[j] + super::anchor(0)).offset(0).lanes() });
     let sign = limbs.iter().fold(0, |carry, limb| (limb + carry) >> W);
     let negative = core::hint::black_box(sign);
-    let (mut value, mut digit) = (Uint::ZERO, 0);
+    let mut value = Uint::ZERO;
+    let mut digit = 0;
     unroll!(i < N => {
         digit = (digit >> W) + limbs[i] + (M::P.bits(width * i, width) as i64 & negative);
         value.set_bits(width * i, digit as u64 & ((1 << W) - 1));

@@ -95,7 +95,8 @@ type Wide<const L: usize> = [[I64x2; L]; 2];
 /// [`separate`] for a double-width value.
 #[inline(always)]
 fn separate_blocks<const L: usize, const N: usize>([low, high]: &Wide<N>) -> [Wide<L>; 2] {
-    let ([low0, low1], [high0, high1]) = (separate(low), separate(high));
+    let [low0, low1] = separate(low);
+    let [high0, high1] = separate(high);
     [[low0, high0], [low1, high1]]
 }
 
@@ -171,7 +172,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
 
     #[inline(never)]
     fn mul_both([a0, a1]: [&[F64x2; L]; 2], [b0, b1]: [&[F64x2; L]; 2]) -> [Wide<L>; 2] {
-        let (a, b) = (&interleave::<_, L, N>(a0, a1), &interleave(b0, b1));
+        let a = &interleave::<_, L, N>(a0, a1);
+        let b = &interleave(b0, b1);
         separate_blocks(&FloatRing::<M, X, W, N, N>::lane_product(a, b))
     }
 

@@ -85,7 +85,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
             length,
             #[inline(always)]
             |form, k, term| {
-                let (t, j) = (term % T, first(k) + term / T);
+                let t = term % T;
+                let j = first(k) + term / T;
                 [&X::form(&x[t], form)[j], &X::form(&y[t], form)[k - j]]
             },
         )
@@ -98,7 +99,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
         length: impl Fn(usize) -> usize,
         term: impl Fn(usize, usize, usize) -> [&'a F64x2; 2],
     ) -> [I64x2; 16] {
-        let (mut limbs, mut carry) = ([MaybeUninit::uninit(); 16], I64x2::splat(0));
+        let mut limbs = [MaybeUninit::uninit(); 16];
+        let mut carry = I64x2::splat(0);
         X::columns::<W>(
             count,
             length,

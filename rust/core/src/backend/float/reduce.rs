@@ -52,7 +52,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
         let factors = X::operand::<W, N>(|k| if k == 0 { q } else { Self::limb(&digits, k) });
         let rows = black_box(X::rows::<M, W, N, L>());
         let zero = I64x2::splat(0);
-        let (mut sums, mut carry) = ([zero; L], zero);
+        let mut sums = [zero; L];
+        let mut carry = zero;
         X::columns::<W>(
             L,
             |_| N,

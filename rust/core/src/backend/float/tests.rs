@@ -37,7 +37,9 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
     pub(super) fn extreme(rng: &mut fastrand::Rng, weight: u32) -> [F64x2; L] {
         let mut bounds = tight_limbs::<M, W, N>().map(|limb| limb as i64);
         bounds[N - 1] -= 3;
-        let (signs, mixed, slack) = ([rng.bool(), rng.bool()], rng.u8(..4) == 0, 1 << rng.u32(..W - 8));
+        let signs = [rng.bool(), rng.bool()];
+        let mixed = rng.u8(..4) == 0;
+        let slack = 1 << rng.u32(..W - 8);
         core::array::from_fn(|j| {
             F64x2::new([0, 1].map(|lane| {
                 let limb = bounds[(j + lane * L) % N] * i64::from(weight) - rng.i64(0..slack);
@@ -47,7 +49,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
     }
 
     fn assert_tight_form_of(a: &[F64x2; L], expected: &[BigInt; 2]) {
-        let (p, bounds) = (big(&M::P), tight_limbs::<M, W, N>());
+        let p = big(&M::P);
+        let bounds = tight_limbs::<M, W, N>();
         for (j, lane) in (0..L).flat_map(|j| [(j, 0), (j, 1)]) {
             assert!(a[j].lanes()[lane].abs() as u128 <= bounds[(j + lane * L) % N]);
         }
@@ -58,7 +61,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
     }
 
     fn check_extremes() {
-        let (rng, limits) = (&mut rng(), Self::LIMITS);
+        let rng = &mut rng();
+        let limits = Self::LIMITS;
         let product = |[a0, a1]: &[BigInt; 2], [b0, b1]: &[BigInt; 2]| [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0];
         for _ in 0..2000 {
             let a = Self::extreme(rng, limits.sum);
@@ -68,7 +72,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
             assert_eq!(Self::wide(&Self::widen(&a)), Self::single(&a));
 
             let weight = rng.u32(1..=limits.product);
-            let (a, b) = (Self::extreme(rng, weight), Self::extreme(rng, limits.product / weight));
+            let a = Self::extreme(rng, weight);
+            let b = Self::extreme(rng, limits.product / weight);
             assert_eq!(Self::wide(&Self::mul(&a, &b)), product(&Self::single(&a), &Self::single(&b)));
 
             let a = Self::extreme(rng, limits.square);
@@ -101,7 +106,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
 
     /// One limb past its bound, or the value past its own, is noticed.
     fn check_contract() {
-        let (rng, zero) = (&mut rng(), Self::widen(&Self::ZERO));
+        let rng = &mut rng();
+        let zero = Self::widen(&Self::ZERO);
         for weight in [2, 3, Self::LIMITS.sum] {
             let a = &Self::extreme(rng, weight);
             assert!(Self::fits_vartime(a, weight) && !Self::fits_vartime(a, weight - 1));

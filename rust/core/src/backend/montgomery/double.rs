@@ -25,8 +25,10 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
 
     /// 2^(QUOTIENT_BITS − 1)·p, which makes any high half positive; what each low limb is worth at limb N − 1; and p.
     const TABLES: &(Extended, [[u64; N]; N], [u64; N]) = &{
-        let (p, shift) = (Single::<M, X, N>::P, QUOTIENT_BITS - 1);
-        let (mut offset, mut folds) = ([p[0] << shift; _], [[0; N]; N]);
+        let p = Single::<M, X, N>::P;
+        let shift = QUOTIENT_BITS - 1;
+        let mut offset = [p[0] << shift; _];
+        let mut folds = [[0; N]; N];
         unroll!(i < N => {
             offset[i + 1] = p[i + 1] << shift | p[i] >> (64 - shift);
             folds[i] = Single::<M, X, N>::from_uint(&M::MODULAR.inverse_power_of_two(64 * (N - 1 - i))).limbs;
@@ -46,7 +48,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
     /// The square of an integer: twice the products of different limbs, plus the squares of the limbs.
     #[inline(always)]
     pub fn square(a: &[u64; N]) -> Self {
-        let (mut t, mut diagonal) = (Self::ZERO, Self::ZERO);
+        let mut t = Self::ZERO;
+        let mut diagonal = Self::ZERO;
         t.limbs[N] = X::mul_row(&mut t.limbs[1..N], a[0], &a[1..]);
         unroll!(i < N - 2 => {
             t.limbs[i + 1 + N] = X::mul_add_row(&mut t.limbs[2 * i + 3..i + 1 + N], a[i + 1], &a[i + 2..]);
@@ -73,7 +76,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
     /// folded in all at once, by constants. What is left is a small multiple of p, whose quotient is estimated.
     #[inline(always)]
     pub fn reduce(&self) -> Single<M, X, N> {
-        let (mut t, (offset, folds, p)) = (self.limbs, X::opaque(Self::TABLES));
+        let mut t = self.limbs;
+        let (offset, folds, p) = X::opaque(Self::TABLES);
         let t = &mut t[N - 1..];
         X::add(&mut t[1..], &offset[..=N]);
         unroll!(i < N - 1 => {
@@ -93,7 +97,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
     /// Each row adds the multiple of p that clears a limb. That turns the low half into at most p.
     #[inline(always)]
     pub fn reduce_product(&self) -> Single<M, X, N> {
-        let (mut t, p) = (self.limbs, X::opaque(Single::<M, X, N>::P));
+        let mut t = self.limbs;
+        let p = X::opaque(Single::<M, X, N>::P);
         unroll!(i < N => {
             let digit = t[i].wrapping_mul(Self::FACTOR);
             t[i + N] = X::mul_add_row(&mut t[i..][..N], digit, &p[..N]);
@@ -137,7 +142,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Part for Double<M, 
         if k <= 4 {
             return self.times_by_addition(k);
         }
-        let (k, mut t) = (u64::from(k), Self::ZERO);
+        let k = u64::from(k);
+        let mut t = Self::ZERO;
         t.limbs[N] = X::mul_row(&mut t.limbs[..N], k, &self.limbs[..N]);
         let carry = X::mul_add_row(&mut t.limbs[N..2 * N], k, &self.limbs[N..2 * N]);
         t.limbs[2 * N] = self.limbs[2 * N].wrapping_mul(k).wrapping_add(carry);

@@ -71,7 +71,8 @@ impl<M: Modulus, X: LimbOps, const N: usize> Single<M, X, N> {
     /// The first remainder is then below (1 + 2⁻⁷)·p, which fits in N limbs.
     #[inline(always)]
     pub fn remainder(t: &[u64], quotient: u64) -> Self {
-        let (mut t, minus_p) = (Self::new(t), &X::opaque(Self::MINUS_P)[..N]);
+        let mut t = Self::new(t);
+        let minus_p = &X::opaque(Self::MINUS_P)[..N];
         X::mul_add_row(&mut t.limbs, quotient >> 48, minus_p);
         X::add_if_wraps(&mut t.limbs, minus_p);
         t
@@ -95,7 +96,8 @@ impl<M: Modulus, X: LimbOps, const N: usize> Add for Single<M, X, N> {
     /// Right for any two whose sum is below 2·p.
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let (mut sum, len) = (extend(&self.limbs, 0), Self::SUM_LIMBS);
+        let mut sum = extend(&self.limbs, 0);
+        let len = Self::SUM_LIMBS;
         X::add(&mut sum[..len], &extend(&other.limbs, 0)[..len]);
         X::add_if_wraps(&mut sum[..len], &X::opaque(Self::MINUS_P)[..len]);
         Self::new(&sum)
@@ -108,7 +110,8 @@ impl<M: Modulus, X: LimbOps, const N: usize> Sub for Single<M, X, N> {
     /// Adding p wraps exactly when the difference is negative.
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        let (mut difference, len) = (extend(&self.limbs, 0), Self::SUM_LIMBS);
+        let mut difference = extend(&self.limbs, 0);
+        let len = Self::SUM_LIMBS;
         X::sub(&mut difference[..len], &extend(&other.limbs, 0)[..len]);
         X::add_if_wraps(&mut difference[..len], &X::opaque(Self::P)[..len]);
         Self::new(&difference)

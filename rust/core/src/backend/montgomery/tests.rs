@@ -52,10 +52,14 @@ fn primitives<X: LimbOps>(a: &[u64], b: &[u64], x: u64) -> Vec<Vec<u64>> {
 
 #[test]
 fn primitives_match_at_every_length() {
-    let (rng, has_native) = (&mut rng(), runs_here::<Native>());
+    let rng = &mut rng();
+    let has_native = runs_here::<Native>();
     for len in (1..=13).cycle().take(26_000) {
-        let (a, b, x) = (&limbs(rng, len), &limbs(rng, len), limbs(rng, 1)[0]);
-        let (m, n) = (&unsigned(a), &unsigned(b));
+        let a = &limbs(rng, len);
+        let b = &limbs(rng, len);
+        let x = limbs(rng, 1)[0];
+        let m = &unsigned(a);
+        let n = &unsigned(b);
         let wrapped = if (m + n).bits() > 64 * len as u64 { m + n } else { m.clone() };
         let expected = [(m + n, len), (m - n, len), (wrapped, len), (n * x, len + 1), (m + n * x, len + 1)];
         let portable = primitives::<Portable>(a, b, x);
@@ -74,7 +78,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, 
 
     /// Anything up to the largest weight: at its ends, or reducing to a value next to a multiple of p.
     fn heavy(rng: &mut Rng) -> Double<M, X, N, D> {
-        let (p, mut value) = (big(&M::P), Double::ZERO);
+        let p = big(&M::P);
+        let mut value = Double::ZERO;
         let bound = (&p * 2 * MAX_WEIGHT) << (64 * N);
         let integer = match rng.u8(..4) {
             0 => &bound - unsigned(&limbs(rng, N)) * rng.u8(..2),
@@ -102,7 +107,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, 
         };
         for _ in 0..3000 {
             let [a, b, c, d] = [(); 4].map(|()| Self::operand(rng));
-            let ([w, x, y, z], k) = (&[a, b, c, d].map(|value| unsigned(&value.limbs)), rng.u32(1..64));
+            let [w, x, y, z] = &[a, b, c, d].map(|value| unsigned(&value.limbs));
+            let k = rng.u32(1..64);
             single(a + b, w + x);
             single(a - b, w - x);
             single(-a, -w);
@@ -123,8 +129,10 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, 
             single(c0, (w * w - x * x) * r_inverse);
             single(c1, w * x * 2 * r_inverse);
 
-            let (s, t) = (Self::heavy(rng), Self::heavy(rng));
-            let (m, n) = (&signed(&s.limbs), &signed(&t.limbs));
+            let s = Self::heavy(rng);
+            let t = Self::heavy(rng);
+            let m = &signed(&s.limbs);
+            let n = &signed(&t.limbs);
             assert_eq!(
                 [s + t, s - t, -s, s.times(k)].map(|value| signed(&value.limbs)),
                 [m + n, m - n, -m, m * k]

@@ -68,9 +68,11 @@ const fn chains(length: usize) -> usize {
 /// at most 2^(W−1), total at most 2⁵¹.
 #[inline(always)]
 fn column<'a, const W: u32>(length: usize, term: impl Fn(usize) -> [&'a F64x2; 2]) -> Column {
-    let (mut low, mut high) = (anchor(0), [anchor(W); 4]);
+    let mut low = anchor(0);
+    let mut high = [anchor(W); 4];
     let mut dropped = |t: usize| {
-        let ([&x, &y], sum) = (term(t), &mut high[t % chains(length)]);
+        let [&x, &y] = term(t);
+        let sum = &mut high[t % chains(length)];
         let before = core::mem::replace(sum, x.mul_add(y, *sum));
         x.mul_add(y, before - *sum)
     };

@@ -26,7 +26,8 @@ impl Multiplier for Simd128 {
         let mut forms = [[F64x2::splat(0.0); L]; 3];
         unroll!(j < L => {
             let rounded = limbs(j).round(half);
-            let (low, high) = (limbs(j) - rounded, rounded * F64x2::splat(exp2(-(half as i32))));
+            let low = limbs(j) - rounded;
+            let high = rounded * F64x2::splat(exp2(-(half as i32)));
             [forms[0][j], forms[1][j], forms[2][j]] = [low, high, low + high];
         });
         forms
@@ -66,12 +67,14 @@ impl Multiplier for Simd128 {
     #[cfg(test)]
     fn column_bounds(width: u32, terms: &[[u128; 2]]) -> Option<[u128; 2]> {
         let half = width.div_ceil(2);
-        let (low, high) = (1 << (half - 1), |x: u128| (x >> half) + 1);
+        let low = 1 << (half - 1);
+        let high = |x: u128| (x >> half) + 1;
         let lows = terms.len() as u128 * low * low;
         let highs: u128 = terms.iter().map(|&[x, y]| high(x) * high(y)).sum();
         let sums: u128 = terms.iter().map(|&[x, y]| (low + high(x)) * (low + high(y))).sum();
         let middle = sums - lows - highs;
-        let (low, high) = (lows + (1 << (width - 1)), highs << (2 * half - width));
+        let low = lows + (1 << (width - 1));
+        let high = highs << (2 * half - width);
         (sums <= 1 << 53 && low.max(high) <= 1 << 51).then(|| [low, high + (middle >> (width - half)) + 1])
     }
 }
@@ -105,14 +108,18 @@ const fn constant_operands<const N: usize, const L: usize>(
     rows: &[[F64x2; L]; N],
     half: u32,
 ) -> [[[F64x2; L]; 3]; N] {
-    let (offset, unit) = (anchor_value(half), exp2(half as i32));
+    let offset = anchor_value(half);
+    let unit = exp2(half as i32);
     let mut operands = [[[F64x2::splat(0.0); L]; 3]; N];
     let mut i = 0;
     while i < N * L {
-        let (forms, j) = (&mut operands[i / L], i % L);
+        let forms = &mut operands[i / L];
+        let j = i % L;
         let [a, b] = rows[i / L][j].lanes();
-        let (a_high, b_high) = (((a + offset) - offset) / unit, ((b + offset) - offset) / unit);
-        let (a_low, b_low) = (a - a_high * unit, b - b_high * unit);
+        let a_high = ((a + offset) - offset) / unit;
+        let b_high = ((b + offset) - offset) / unit;
+        let a_low = a - a_high * unit;
+        let b_low = b - b_high * unit;
         forms[0][j] = F64x2::new([a_low, b_low]);
         forms[1][j] = F64x2::new([a_high, b_high]);
         forms[2][j] = F64x2::new([a_low + a_high, b_low + b_high]);
