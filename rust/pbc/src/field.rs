@@ -205,26 +205,6 @@ impl Element {
     }
 }
 
-/// The power by a big-endian exponent, four bits at a time.
-pub fn power_vartime<T: Clone>(
-    x: &T,
-    exponent: &[u8],
-    one: T,
-    square: impl Fn(&T) -> T,
-    mul: impl Fn(&T, &T) -> T,
-) -> T {
-    let mut digits = exponent.iter().flat_map(|byte| [byte >> 4, byte & 15]).skip_while(|&digit| digit == 0);
-    let mut powers = vec![one, x.clone()];
-    for i in 1..usize::from(digits.clone().max().unwrap_or(0)) {
-        powers.push(mul(&powers[i], x));
-    }
-    let first = powers[usize::from(digits.next().unwrap_or(0))].clone();
-    digits.fold(first, |power, digit| {
-        let shifted = (0..4).fold(power, |power, _| square(&power));
-        if digit == 0 { shifted } else { mul(&shifted, &powers[usize::from(digit)]) }
-    })
-}
-
 /// The multiplicative group. `negated` is right only in GT.
 impl Group for Element {
     fn identity(&self) -> Self {

@@ -3,7 +3,6 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::field::power_vartime;
 use crate::prime::Mask;
 
 /// The bits that one entry of a table stands for.
@@ -34,6 +33,26 @@ fn select<G: Group>(table: &[G], index: u32) -> G {
     let mut entry = table[0].clone();
     (0..).zip(table).for_each(|(i, candidate)| entry.assign_if(candidate, Mask::is_zero(i ^ index)));
     entry
+}
+
+/// The power by a big-endian exponent, four bits at a time.
+pub fn power_vartime<T: Clone>(
+    x: &T,
+    exponent: &[u8],
+    one: T,
+    square: impl Fn(&T) -> T,
+    mul: impl Fn(&T, &T) -> T,
+) -> T {
+    let mut digits = exponent.iter().flat_map(|byte| [byte >> 4, byte & 15]).skip_while(|&digit| digit == 0);
+    let mut powers = vec![one, x.clone()];
+    for i in 1..usize::from(digits.clone().max().unwrap_or(0)) {
+        powers.push(mul(&powers[i], x));
+    }
+    let first = powers[usize::from(digits.next().unwrap_or(0))].clone();
+    digits.fold(first, |power, digit| {
+        let shifted = (0..4).fold(power, |power, _| square(&power));
+        if digit == 0 { shifted } else { mul(&shifted, &powers[usize::from(digit)]) }
+    })
 }
 
 /// A group, written additively. An element knows which group it is in.

@@ -6,9 +6,9 @@
 use alloc::vec::Vec;
 
 use crate::curve::{Point, Step};
-use crate::field::{Element, Field, power_vartime};
+use crate::field::{Element, Field};
 use crate::formula::Formula;
-use crate::group::{Group, bit, subset_sums};
+use crate::group::{Group, bit, power_vartime, subset_sums};
 use crate::prime::Mask;
 
 pub struct Pairing {

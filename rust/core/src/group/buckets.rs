@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::msm::grow;
+use super::buffer::grow;
 use super::{Affine, Coordinates};
 use crate::Error;
 use crate::field::Element;

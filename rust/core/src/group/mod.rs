@@ -1,6 +1,7 @@
 //! G1, G2 and GT, and the algorithms that serve all three.
 
 mod buckets;
+mod buffer;
 mod coordinates;
 mod digits;
 mod gt;

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::buckets::Buckets;
+use super::buffer::buffer;
 use super::multiply::{WnafTerm, lattice};
 use super::{Affine, Coordinates, Group, Point};
 use crate::Error;
@@ -14,21 +15,6 @@ const STRAUS_MAX_POINTS: usize = 12;
 
 /// Buckets are summed once they hold this many points: enough to share the inversions, and few enough for the cache.
 const BATCH: usize = 4096;
-
-/// Lengthens a list to at least `len` with copies of `value`, or fails where `resize` would abort.
-#[inline(always)]
-pub fn grow<T: Copy>(list: &mut Vec<T>, len: usize, value: &T) -> Result<(), Error> {
-    if len > list.len() {
-        list.try_reserve(len - list.len()).map_err(|_| Error::OutOfMemory)?;
-        list.resize(len, *value);
-    }
-    Ok(())
-}
-
-fn buffer<T: Copy>(len: usize, value: T) -> Result<Vec<T>, Error> {
-    let mut list = Vec::new();
-    grow(&mut list, len, &value).map(|()| list)
-}
 
 impl<F: Coordinates> Point<F> {
     /// Σ `scalars[i]`·`points[i]` over the shorter list, for scalars below 2²⁵⁶. The working memory is
