@@ -11,7 +11,7 @@
 //! Each kernel states the largest weight that it takes. `field::lazy` tracks weights in types, so a
 //! formula that would exceed a limit does not compile.
 
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, Neg, RangeInclusive, Sub};
 
 use subtle::Choice;
 
@@ -98,6 +98,9 @@ pub trait Kernels: 'static {
     type Fp: Ring;
     /// Its extension by i² = −1.
     type Fp2: Ring<Element: Linear<Part: Complex>, Wide: Linear<Part: Complex>>;
+
+    /// The lengths of modulus, in bits, for which the kernels' bounds hold.
+    const MODULUS_BITS: RangeInclusive<usize>;
 
     /// The tight element for an integer below p.
     fn from_uint(value: &Uint) -> Element<Self::Fp>;

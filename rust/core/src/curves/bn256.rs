@@ -1,7 +1,7 @@
 use core::marker::PhantomData;
 
 use crate::backend::{Backend, Portable};
-use crate::hash::{Maps, Svdw};
+use crate::hash::{CloudflareCurve, Maps, Svdw};
 use crate::parameters::{Base, Curve, Family, Power, Twist};
 
 /// The 256-bit BN curve of Cloudflare's and Go's bn256 packages.
@@ -25,6 +25,8 @@ impl<B: Backend> Curve for Bn256<B> {
         "2db10ef5233b0fe3962b9ee6a4bbc2b5bde01a54f3513d42df972e128f31bf12",
     ];
 }
+
+impl<B: Backend> CloudflareCurve for Bn256<B> {}
 
 impl<B: Backend> Maps for Bn256<B> {
     type ToG1 = Svdw<1>;

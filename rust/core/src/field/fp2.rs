@@ -121,8 +121,15 @@ impl<C: Curve> SqrtField for Quadratic<C> {
 pub struct Gamma<C, const K: usize>(PhantomData<C>);
 
 impl<C: Curve> Gamma<C, 1> {
-    const FIRST: [Uint; 2] =
-        Base::<C>::MODULAR.pow_fp2(&[Uint::new(C::XI as i128), Uint::ONE], &Base::<C>::P.div_word(6));
+    /// γ. Its norm, ξ^((p²−1)/6), is a primitive sixth root of unity exactly if ξ is neither a square nor a cube.
+    const FIRST: [Uint; 2] = {
+        let fp = Base::<C>::MODULAR;
+        let gamma = fp.pow_fp2(&[Uint::new(C::XI as i128), Uint::ONE], &Base::<C>::P.div_word(6));
+        let norm = &fp.norm(&gamma);
+        let is_primitive = fp.equals(&fp.add(&fp.mul(norm, norm), &Uint::ONE), norm);
+        assert!(is_primitive, "ξ must be neither a square nor a cube in Fp2, or Fp12 is not a field");
+        gamma
+    };
 }
 
 impl<C: Curve, const K: usize> Constant for Gamma<C, K> {

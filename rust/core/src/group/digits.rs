@@ -63,7 +63,7 @@ const PLANES: [u64; 9] = {
         taken |= residue;
         i += 1;
     }
-    assert!(taken == u64::MAX);
+    assert!(taken == u64::MAX, "every residue modulo 8 must have a digit");
     planes
 };
 
@@ -76,7 +76,7 @@ pub const MAX_DIGITS: usize = 43;
 /// (√3/2)·bound/8ⁿ⁻¹ + √19/7. If 17/16 of the bound is below 8ⁿ/2, that is less than 4, and so is a digit.
 pub const fn digit_count(bound: u128) -> usize {
     let count = ((bound + bound / 16).ilog2() as usize + 2).div_ceil(3);
-    assert!(count <= MAX_DIGITS);
+    assert!(count <= MAX_DIGITS, "a scalar's parts must fit in `MAX_DIGITS` digits");
     count
 }
 

@@ -27,7 +27,10 @@ impl Lattice {
         let rows = basis_from_relation(relation::<C>(dimension), dimension);
         let determinant = determinant(&rows);
         let r = &ScalarField::<C>::P;
-        assert!(determinant.abs_vartime().wrapping_sub(r).bit_length_vartime() == 0);
+        assert!(
+            determinant.abs_vartime().wrapping_sub(r).bit_length_vartime() == 0,
+            "the lattice's determinant must be ±r"
+        );
 
         let mut basis = [[0; 4]; 4];
         let mut ratios = [Uint::ZERO; 4];
@@ -42,7 +45,10 @@ impl Lattice {
             let mut i = 0;
             while i < dimension {
                 basis[j][i] = (rows[j][i].low_u128() as i128).wrapping_mul(sign);
-                assert!(rows[i][j].abs_vartime().bit_length_vartime() <= 128);
+                assert!(
+                    rows[i][j].abs_vartime().bit_length_vartime() <= 128,
+                    "the lattice's entries must fit in 128 bits"
+                );
                 column += rows[i][j].abs_vartime().low_u128();
                 i += 1;
             }

@@ -1,4 +1,6 @@
 //! Fouque and Tibouchi's map to a BN curve, with the signs of Cloudflare's `HashG1`.
+//!
+//! It finds three values of x, of which at least one is on the curve, and takes the first that is.
 
 use subtle::Choice;
 
@@ -10,12 +12,23 @@ use crate::group::{Affine, Point};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, Family};
 
-/// The map, for a BN curve with a positive u and with 1 + b a square.
+/// Marks the curve of Cloudflare's bn256 package, the only one on which its `HashG1` is defined.
+///
+/// It is a trait because the curves import this module, which therefore cannot name one.
+pub trait CloudflareCurve: Curve {}
+
+/// The map of Cloudflare's `HashG1`.
 pub struct FouqueTibouchi;
 
-impl<C: Curve> Map<Base<C>> for FouqueTibouchi {
+impl<C: CloudflareCurve> Map<Base<C>> for FouqueTibouchi {
     fn map(t: &Fp<C>) -> CurvePoint<Base<C>> {
-        const { assert!(matches!(C::FAMILY, Family::Bn) && C::U > 0 && (1 + C::B).isqrt().pow(2) == 1 + C::B) };
+        const {
+            assert!(
+                matches!(C::FAMILY, Family::Bn) && C::U > 0,
+                "the map's constants are for a BN curve with u > 0"
+            );
+            assert!((1 + C::B).isqrt().pow(2) == 1 + C::B, "the map needs 1 + b to be a square");
+        };
         // s = √−3, and (s − 1)/2.
         let s = &Fp::from_uint(&const { Uint::polynomial(&[36, 36, 18, 3], C::U) });
         let cube_root = &Fp::from_uint(&const { Uint::polynomial(&[18, 18, 9, 1], C::U) });

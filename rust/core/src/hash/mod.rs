@@ -8,7 +8,7 @@ mod svdw;
 
 use subtle::{Choice, ConstantTimeEq};
 
-pub use self::fouque_tibouchi::FouqueTibouchi;
+pub use self::fouque_tibouchi::{CloudflareCurve, FouqueTibouchi};
 pub use self::sswu::{Isogenous, Sswu};
 pub use self::svdw::Svdw;
 use crate::field::{Element, Field, Quadratic};

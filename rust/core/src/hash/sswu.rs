@@ -39,6 +39,7 @@ struct Constants {
 
 impl Constants {
     const fn new<F: Coordinates, E: Isogenous>() -> Self {
+        assert!(matches!(E::KERNEL.len(), 1..=5), "the kernel polynomial's degree must be from 1 to 5");
         let m = Base::<F::Curve>::MODULAR;
         let z = [m.small(E::Z[0]), m.small(E::Z[1])];
         let mut kernel = [[Uint::ZERO; 2]; 5];

@@ -107,10 +107,24 @@ impl Modular {
         self.add(&self.mul(c0, c0), &self.mul(c1, c1))
     }
 
-    /// a^((p−3)/4), for p ≡ 3 mod 4.
+    /// Whether two residues are equal.
+    pub const fn equals(&self, a: &Uint, b: &Uint) -> bool {
+        self.sub(a, b).bit_length_vartime() == 0
+    }
+
+    /// Whether two elements of Fp2 are equal.
+    pub const fn equals_fp2(&self, a: &[Uint; 2], b: &[Uint; 2]) -> bool {
+        self.equals(&a[0], &b[0]) && self.equals(&a[1], &b[1])
+    }
+
+    /// a^((p−3)/4), for p ≡ 3 mod 4. For a square, that is 1/√a.
     const fn inverse_sqrt(&self, a: &Uint) -> Uint {
+        self.pow(a, &self.p.div_word(4))
+    }
+
+    /// The power in Fp, for an exponent other than zero.
+    pub const fn pow(&self, a: &Uint, exponent: &Uint) -> Uint {
         let base = self.montgomery(a, &self.r_squared);
-        let exponent = self.p.div_word(4);
         let mut power = base;
         let mut i = exponent.bit_length_vartime() - 1;
         while i > 0 {

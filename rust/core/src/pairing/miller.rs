@@ -6,7 +6,7 @@ use super::{Line, bls12, bn};
 use crate::field::{Cyclotomic, Fp, Fp12, Quadratic};
 use crate::group::{Affine, G1, G2, Group, Gt};
 use crate::integer::Naf;
-use crate::parameters::{Base, Curve, Family, Power};
+use crate::parameters::{Base, Curve, Family};
 
 /// How many pairs share one run of squarings and one inversion. Their state lives on the stack.
 const BATCH: usize = 32;
@@ -181,7 +181,6 @@ impl<C: Curve> MillerValue<C> {
     /// The product of the pairings.
     #[inline(never)]
     pub fn final_exponentiation(&self) -> Gt<C> {
-        const { assert!(matches!((C::FAMILY, C::POWER), (Family::Bn, _) | (_, Power::Fastest))) };
         let f = &Cyclotomic::easy_part(&self.0);
         match C::FAMILY {
             Family::Bn => bn::hard_part(f),

@@ -31,6 +31,7 @@ mod tests;
 mod vector;
 
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use subtle::{Choice, ConstantTimeEq};
 
@@ -210,6 +211,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const H: usize> Ke
 {
     type Fp = FloatRing<M, X, W, N, H>;
     type Fp2 = FloatRing<M, X, W, N, N>;
+
+    const MODULUS_BITS: RangeInclusive<usize> = if N == 6 { 254..=256 } else { 381..=381 };
 
     #[inline(never)]
     fn from_uint(value: &Uint) -> [F64x2; H] {

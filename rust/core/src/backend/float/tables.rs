@@ -54,6 +54,6 @@ impl<const N: usize, const L: usize> Tables<N, L> {
 /// `a/p` for p/2⁶⁰ < a < p, rounded to a double.
 const fn quotient(a: &Uint, p: &Uint) -> f64 {
     let [.., low, high] = a.fraction_of(p).0;
-    assert!(high >= 16);
+    assert!(high >= 16, "a constant of the reduction is too small beside the modulus");
     ((high as u128) << 64 | low as u128) as f64 * exp2(-128)
 }

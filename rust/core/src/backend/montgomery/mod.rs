@@ -14,6 +14,7 @@ mod single;
 mod tests;
 
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
@@ -148,6 +149,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, 
 impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Kernels for FpKernels<M, X, N, D> {
     type Fp = Self;
     type Fp2 = Fp2Kernels<M, X, N, D>;
+
+    const MODULUS_BITS: RangeInclusive<usize> = if N == 4 { 254..=256 } else { 381..=381 };
 
     fn from_uint(value: &Uint) -> Single<M, X, N> {
         Self::times(&Single::from_uint(value), const { &Self::encode(&Self::R) })

@@ -58,7 +58,11 @@ impl<M: Modulus, X: LimbOps, const N: usize> Single<M, X, N> {
     #[inline(always)]
     pub fn quotient(t: &[u64]) -> u64 {
         let reciprocal = const {
-            assert!(M::BITS > 64 * (N - 1) + 24 && M::P.0[N - 1] < u64::MAX - (u64::MAX >> 6));
+            assert!(M::BITS > 64 * (N - 1) + 24, "the modulus must have over 24 bits in its top limb");
+            assert!(
+                M::P.0[N - 1] < u64::MAX - (u64::MAX >> 6),
+                "the limbs must have room for 65/64 of the modulus"
+            );
             ((1 << 87) / (M::P.bits(M::BITS - 63, 63) as u128 + 1)) as u64
         };
         let top = (u128::from(t[N]) << 64 | u128::from(t[N - 1])) >> (M::BITS - 24 - 64 * (N - 1));
