@@ -64,11 +64,18 @@ pub fn base_fields_match_big_integers<C: Curve>() {
 
 pub fn scalars_match_big_integers<C: Curve>() {
     arithmetic::<ScalarField<C>>();
+    let rng = &mut rng();
+    let r = &big(&ScalarField::<C>::P);
+    for _ in 0..5000 {
+        let j = residue(rng, r);
+        let k = residue(rng, r);
+        let expected = &j * k.modinv(r).unwrap_or_default() % r;
+        assert_eq!(big(&divide_vartime::<ScalarField<C>>(&uint(&j), &uint(&k))), expected);
+    }
 }
 
 pub fn division_steps_hold_on_many_inputs<C: Curve>() {
     let rng = &mut rng();
-    let r = &big(&ScalarField::<C>::P);
     for _ in 0..5000 {
         let a = element::<Base<C>>(rng);
         let b = element::<Base<C>>(rng);
@@ -76,11 +83,6 @@ pub fn division_steps_hold_on_many_inputs<C: Curve>() {
         // −1 is not a square.
         assert!(bool::from(a.square().is_square()));
         assert_eq!(bool::from(a.square().negated().is_square()), bool::from(a.is_zero()));
-
-        let j = residue(rng, r);
-        let k = residue(rng, r);
-        let expected = &j * k.modinv(r).unwrap_or_default() % r;
-        assert_eq!(big(&divide_vartime::<ScalarField<C>>(&uint(&j), &uint(&k))), expected);
     }
 }
 

@@ -19,7 +19,6 @@ macro_rules! suite {
                 bounds::formulas_take_worst_case_operands,
                 bounds::an_understated_weight_is_caught,
                 field::base_fields_match_big_integers,
-                field::scalars_match_big_integers,
                 field::division_steps_hold_on_many_inputs,
                 field::tower_matches_polynomials,
                 group::addition_matches_affine_formulas,
@@ -52,6 +51,16 @@ suite! {
     bn256_portable: Bn256<Portable>;
     fp254bnb_native: Fp254BNb<Native>;
     fp254bnb_portable: Fp254BNb<Portable>;
+}
+
+/// The scalar field is on the portable kernels whatever the back end, so once for each curve is enough.
+#[test]
+fn scalars_match_big_integers() {
+    use crate::curves::*;
+    field::scalars_match_big_integers::<Bls12_381>();
+    field::scalars_match_big_integers::<Bn254>();
+    field::scalars_match_big_integers::<Bn256>();
+    field::scalars_match_big_integers::<Fp254BNb>();
 }
 
 // These model WebAssembly's lanes alike on every host, so `scripts/emulated.mjs` leaves them out.

@@ -19,7 +19,7 @@ pub fn rng() -> Rng {
     Rng::with_seed(seed)
 }
 
-/// Whether the processor has what the back end needs. If not, the test says that it is skipped.
+/// Whether the processor has what the back end needs. If not, the test says that it is skipped, or fails in CI.
 pub fn runs_here<B: Backend>() -> bool {
     if !B::is_available() {
         super::vectors::skip(&format!("this processor cannot run {}", core::any::type_name::<B>()));
@@ -66,7 +66,7 @@ pub fn pair<F: Field>(a: &Element<F>) -> Pair {
     F::coordinates(a).each_ref().map(big)
 }
 
-/// Fp2, and Fp inside it.
+/// Arithmetic on big integers in Fp2, and in Fp as its subfield. It holds p.
 pub struct BigFp2(pub BigInt);
 
 impl BigFp2 {

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use num_bigint::BigInt;
 use serde_json::Value;
 
@@ -5,6 +7,7 @@ use super::field::random_fp12;
 use super::oracle::{assert_same, big, repeat, rng, scalar, uint};
 use super::vectors::read_vectors;
 use crate::backend::Modulus;
+use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
 use crate::encoding::{GtFormat, MAX_BYTES, PointFormat};
 use crate::field::Fp12;
 use crate::group::{Coordinates, G1, G2, Group, Gt, Point};
@@ -56,43 +59,73 @@ pub fn products_match_single_pairings<C: Curve>() {
     }
 }
 
+/// What a file of another library's results must hold.
+enum Contents {
+    /// Sixteen `cases`, each with exactly these keys.
+    Cases(&'static [&'static str]),
+    /// The pairing of the generators, as twelve decimal coefficients under `gt`.
+    GeneratorsOnly,
+}
+
+const EVERY_KEY: &[&str] = &["a", "b", "g1", "g1Compressed", "g2", "g2Compressed", "gt"];
+const NO_COMPRESSED_G2: &[&str] = &["a", "b", "g1", "g1Compressed", "g2", "gt"];
+
+fn text(value: &Value) -> &str {
+    value.as_str().expect("the vectors lack a string that the test needs")
+}
+
+fn number(value: &Value) -> BigInt {
+    text(value).parse().unwrap()
+}
+
 fn check_point<F: Coordinates>(point: &Point<F>, format: PointFormat, compressed: bool, expected: &Value) {
-    let Some(expected) = expected.as_str() else { return assert!(compressed) };
     let bytes = &mut [0; MAX_BYTES];
     let len = point.encode(format, compressed, bytes).unwrap();
-    assert_eq!(hex::encode(&bytes[..len]), expected);
+    assert_eq!(hex::encode(&bytes[..len]), text(expected));
     assert_same(&Point::decode_vartime(&bytes[..len], format).unwrap(), point);
 }
 
+fn check_gt<C: Curve>(e: &Gt<C>, format: GtFormat, expected: &str) {
+    let bytes = &mut [0; MAX_BYTES];
+    let len = e.encode(format, false, bytes);
+    assert_eq!(hex::encode(&bytes[..len]), expected);
+    assert_same(&Gt::decode_vartime(&bytes[..len], format).unwrap(), e);
+}
+
+fn check_case<C: Curve>(case: &Value, keys: &[&str], points: PointFormat, gt: GtFormat) {
+    let present: BTreeSet<_> = case.as_object().unwrap().keys().map(String::as_str).collect();
+    assert_eq!(present, keys.iter().copied().collect());
+    let p = G1::<C>::generator().mul(&uint(&number(&case["a"])));
+    let q = G2::<C>::generator().mul(&uint(&number(&case["b"])));
+    check_point(&p, points, false, &case["g1"]);
+    check_point(&p, points, true, &case["g1Compressed"]);
+    check_point(&q, points, false, &case["g2"]);
+    if keys.contains(&"g2Compressed") {
+        check_point(&q, points, true, &case["g2Compressed"]);
+    }
+    check_gt(&pairing(&p, &q), gt, text(&case["gt"]));
+}
+
 pub fn matches_other_libraries<C: Curve>() {
-    let (file, points, gt) = match (C::FAMILY, C::XI) {
-        (Family::Bls12, _) => ("bls12-381-gnark", PointFormat::Gnark, GtFormat::Reversed),
-        (_, 9) => ("bn254-arkworks", PointFormat::Arkworks, GtFormat::LittleEndian),
-        (_, 3) => ("bn256", PointFormat::Go, GtFormat::Reversed),
-        _ => ("fp254bnb-ate-pairing", PointFormat::Mcl, GtFormat::Tower),
+    use Contents::*;
+    let (file, points, gt, contents) = match C::U {
+        <Bls12_381>::U => ("bls12-381-gnark", PointFormat::Gnark, GtFormat::Reversed, Cases(EVERY_KEY)),
+        <Bn254>::U => ("bn254-arkworks", PointFormat::Arkworks, GtFormat::LittleEndian, Cases(EVERY_KEY)),
+        <Bn256>::U => ("bn256", PointFormat::Go, GtFormat::Reversed, Cases(NO_COMPRESSED_G2)),
+        <Fp254BNb>::U => ("fp254bnb-ate-pairing", PointFormat::Mcl, GtFormat::Tower, GeneratorsOnly),
+        u => panic!("no vectors are listed for the curve with u = {u}"),
     };
     let Some(json) = read_vectors(&format!("peers/{file}.json")) else { return };
-    let number = |value: &Value| value.as_str().unwrap().parse::<BigInt>().unwrap();
-    let check_gt = |e: &Gt<C>, expected: &str| {
-        let bytes = &mut [0; MAX_BYTES];
-        let len = e.encode(gt, false, bytes);
-        assert_eq!(hex::encode(&bytes[..len]), expected);
-        assert_same(&Gt::decode_vartime(&bytes[..len], gt).unwrap(), e);
-    };
-
-    let Some(cases) = json["cases"].as_array() else {
-        let expected: String =
-            json["gt"].as_array().unwrap().iter().map(|c| format!("{:064x}", number(c))).collect();
-        return check_gt(&pairing(&G1::generator(), &G2::generator()), &expected);
-    };
-    assert_eq!(cases.len(), 16);
-    for case in cases {
-        let p = G1::<C>::generator().mul(&uint(&number(&case["a"])));
-        let q = G2::<C>::generator().mul(&uint(&number(&case["b"])));
-        check_point(&p, points, false, &case["g1"]);
-        check_point(&p, points, true, &case["g1Compressed"]);
-        check_point(&q, points, false, &case["g2"]);
-        check_point(&q, points, true, &case["g2Compressed"]);
-        check_gt(&pairing(&p, &q), case["gt"].as_str().unwrap());
+    match contents {
+        Cases(keys) => {
+            let cases = json["cases"].as_array().expect("the vectors lack `cases`");
+            assert_eq!(cases.len(), 16);
+            cases.iter().for_each(|case| check_case::<C>(case, keys, points, gt));
+        }
+        GeneratorsOnly => {
+            let coefficients = json["gt"].as_array().expect("the vectors lack `gt`");
+            let expected: String = coefficients.iter().map(|c| format!("{:064x}", number(c))).collect();
+            check_gt::<C>(&pairing(&G1::generator(), &G2::generator()), gt, &expected);
+        }
     }
 }
