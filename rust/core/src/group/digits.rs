@@ -1,7 +1,45 @@
-//! Digits in base 8 for the numbers a + b·ω, where ω is a cube root of unity.
+//! Recodes two halves of a scalar at once, as one Eisenstein integer in base 8, for constant-time multiplication.
 //!
-//! In each group, multiplying by one of the six units ±1, ±ω, ±ω² costs little. Up to a unit, the 63 non-zero
-//! residues modulo 8 are eleven numbers. So a table of eleven multiples serves six bits of a scalar at a time.
+//! # The problem
+//!
+//! The GLV decomposition in `lattice.rs` turns k·P into a·P + b·ωP. Here a and b are half as long as k, and ω is a
+//! cube root of unity modulo r, by which an endomorphism multiplies cheaply. To take three bits of both a and b with one
+//! addition, we need a table with a multiple of P for each of the 63 non-zero values of (a mod 8, b mod 8). Signed
+//! digits cut that to 33 entries. It is still too many, since a constant-time lookup reads them all.
+//!
+//! # The method
+//!
+//! As ω² = −1 − ω, the number a + b·ω behaves as an Eisenstein integer. That ring has six units, ±1, ±ω and ±ω², and
+//! multiplying a point by any of them costs one product in the field and a negation. Up to a unit there are only
+//! eleven non-zero residues modulo 8: ten orbits of six, and the orbit of 4, which has three. [`ENTRIES`] lists a
+//! shortest member of each, and a [`Row`] holds those eleven multiples of P.
+//!
+//! A [`Digit`] is zero, or a unit times an entry. [`recode`] repeats these steps:
+//!
+//! 1. Take the digit d that is congruent to a + b·ω modulo 8.
+//! 2. Replace a + b·ω by (a + b·ω − d)/8.
+//!
+//! The caller then applies Horner's rule from the top digit: three doublings and one addition for each. Its sequence
+//! of operations is fixed, because [`digit_count`] depends on the curve alone, and the complete addition formulas
+//! treat a zero digit like any other. In G2 and GT a scalar has four parts, which make two such numbers.
+//!
+//! # An example
+//!
+//! | Number    | Modulo 8 | Digit   | As unit × entry | Quotient |
+//! |-----------|----------|---------|-----------------|----------|
+//! | 100 + 29ω | 4 + 5ω   | −4 − 3ω | −1 × (4 + 3ω)   | 13 + 4ω  |
+//! | 13 + 4ω   | 5 + 4ω   | −3 − 4ω | ω² × (4 + ω)    | 2 + ω    |
+//! | 2 + ω     | 2 + ω    | 2 + ω   | 1 × (2 + ω)     | 0        |
+//!
+//! Write T(e) for the table's multiple e·P. Then (100 + 29ω)·P = 8·(8·T(2 + ω) + ω²·T(4 + ω)) − T(4 + 3ω), which is
+//! six doublings and two additions. The test `the_example_of_the_module_page` checks these digits.
+//!
+//! # Sources
+//!
+//! The code follows no one paper. It combines three known ideas: the GLV decomposition (Gallant, Lambert and
+//! Vanstone); fixed windows of signed digits, with a scan of the whole table; and digit sets that are closed under the
+//! units of an imaginary quadratic ring. Heuberger and Krenn (arXiv:1110.0966) study digit expansions in such rings for
+//! scalar multiplication, though with a complex base and non-adjacent digits.
 
 use core::hint::black_box;
 
@@ -9,15 +47,17 @@ use subtle::{Choice, ConstantTimeEq};
 
 use super::Group;
 
-/// The multiples of an element by each of `ENTRIES`.
+/// The lookup table of one element: its multiple by each of `ENTRIES`.
 pub type Row<G> = [G; 11];
 
-/// The least a + b·ω in each class of residues, as (a, b). None is longer than √19, and with the units they
-/// give every number shorter than 4.
+/// A shortest a + b·ω in each orbit of residues modulo 8, as (a, b).
+///
+/// Length is the complex absolute value √(a² − ab + b²). No entry is longer than √19, and every non-zero number
+/// shorter than 4 is a unit times an entry.
 const ENTRIES: Row<(i8, i8)> =
     [(1, 0), (2, 0), (3, 0), (4, 0), (2, 1), (3, 1), (4, 1), (3, 2), (4, 2), (5, 2), (4, 3)];
 
-/// The row of `x`.
+/// Builds the lookup table of `x`, with ten additions or doublings.
 #[inline(never)]
 pub fn row<G: Group>(x: &G) -> Row<G> {
     let mut row = [*x; _];
@@ -35,12 +75,19 @@ pub fn row<G: Group>(x: &G) -> Row<G> {
     row
 }
 
-/// Zero, or a unit times an entry. Bits 0 to 3 count the entry from 1; bits 4 to 6 stand for the factors ω, ω²
-/// and −1; and bits 7 and 8 say whether the digit's a and b are negative.
+/// Zero, or a unit times one of `ENTRIES`.
+///
+/// | Bits | Meaning |
+/// |---|---|
+/// | 0 to 3 | the entry's index plus 1, or 0 for the digit zero |
+/// | 4, 5, 6 | whether the unit has the factor ω, ω², −1 |
+/// | 7, 8 | whether the digit's a, and its b, is negative: the carries of `recode` |
 #[derive(Clone, Copy, Default)]
 pub struct Digit(u16);
 
-/// Bit 8·a + b of plane i is bit i of the digit for the residue a + b·ω. Shifting a word reads no secret address.
+/// The digit for each residue, bit-sliced: bit 8·a + b of word i is bit i of the digit for a + b·ω.
+///
+/// A lookup shifts each word by the residue, where indexing an array would read a secret address.
 const PLANES: [u64; 9] = {
     let mut planes = [0; 9];
     let mut taken = 1u64;
@@ -72,8 +119,9 @@ pub const MAX_DIGITS: usize = 43;
 
 /// How many digits a + b·ω needs if |a| and |b| are at most half of `bound`.
 ///
-/// A step divides by 8 after a change of at most √19, so n − 1 steps leave at most
-/// (√3/2)·bound/8ⁿ⁻¹ + √19/7. If 17/16 of the bound is below 8ⁿ/2, that is less than 4, and so is a digit.
+/// The number's length is then at most (√3/2)·bound. A step subtracts a digit no longer than √19 and divides by 8,
+/// so n − 1 steps leave at most (√3/2)·bound/8ⁿ⁻¹ + √19/7. If 17/16 of the bound is below 8ⁿ/2, what is left is
+/// shorter than 4, and so is itself a digit.
 pub const fn digit_count(bound: u128) -> usize {
     let count = ((bound + bound / 16).ilog2() as usize + 2).div_ceil(3);
     assert!(count <= MAX_DIGITS, "a scalar's parts must fit in `MAX_DIGITS` digits");
@@ -85,7 +133,7 @@ pub const fn digit_count(bound: u128) -> usize {
 pub fn recode(mut a: i128, mut b: i128, digits: &mut [Digit]) {
     for digit in digits {
         let residue = 8 * (a as u32 & 7) + (b as u32 & 7);
-        // Opaque, or it becomes x86's BT, which valgrind cannot tell from a read at a secret address.
+        // Without `black_box` this becomes x86's BT, which valgrind mistakes for a read at a secret address.
         digit.0 = PLANES.iter().rfold(0, |bits, plane| bits << 1 | black_box((plane >> residue) as u16) & 1);
         a = (a >> 3) + i128::from(digit.0 >> 7 & 1);
         b = (b >> 3) + i128::from(digit.0 >> 8);
@@ -94,7 +142,7 @@ pub fn recode(mut a: i128, mut b: i128, digits: &mut [Digit]) {
 }
 
 impl Digit {
-    /// The digit times the element of a row. Every entry is read.
+    /// The digit times the element whose table is `row`. It reads every entry, so its time is constant.
     #[inline(never)]
     pub fn times<G: Group>(self, row: &Row<G>) -> G {
         let index = self.0 as u8 & 15;
@@ -131,6 +179,16 @@ mod tests {
             .map(|&digit| value(digit))
             .rfold((0, 0), |(a, b), (x, y)| (shift(a, x), shift(b, y)));
         assert_eq!(sum, (a, b));
+    }
+
+    #[test]
+    fn the_example_of_the_module_page() {
+        let mut digits = [Digit::default(); 3];
+        recode(100, 29, &mut digits);
+        assert_eq!(digits.map(value), [(-4, -3), (-3, -4), (2, 1)]);
+        assert_eq!(digits.map(|Digit(bits)| ENTRIES[usize::from(bits & 15) - 1]), [(4, 3), (4, 1), (2, 1)]);
+        // The units −1, ω² and 1.
+        assert_eq!(digits.map(|Digit(bits)| bits >> 4 & 7), [0b100, 0b010, 0]);
     }
 
     #[test]
