@@ -1,4 +1,4 @@
-//! Bilinear pairings on BLS12-381, BN254, bn256 and Fp254BNb, without the standard library.
+//! Bilinear pairings on BLS12 and BN curves, without the standard library.
 //!
 //! A BLS signature, from key to verification:
 //!
@@ -17,8 +17,8 @@
 //! # Ok::<(), optate::Error>(())
 //! ```
 //!
-//! Each curve has a module of names: [`bls12_381`], [`bn254`], [`bn256`] and [`fp254bnb`]. Code for any curve
-//! takes a [`Curve`] as a type parameter.
+//! Each curve has a module of names, such as [`bls12_381`] or [`bn254`]. Code for any curve takes a [`Curve`] as a
+//! type parameter.
 //!
 //! - A value that exists is valid: decoding checks range, curve and subgroup, and arithmetic never fails.
 //! - Secrets decide no branch and no address, except in functions named `vartime`. Values are `Copy`, and

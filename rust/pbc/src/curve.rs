@@ -1,7 +1,7 @@
 //! Points of y² = x³ + a·x + b in Jacobian coordinates.
 //!
-//! These curves may have points of order 2, where no one formula is complete. So a sum works out the chord and the
-//! tangent, and selects.
+//! These curves may have points of order 2, where no one formula is complete. So an addition computes both the sum of
+//! distinct points and the double, and selects one in constant time.
 
 use alloc::vec::Vec;
 
@@ -15,9 +15,10 @@ pub struct Curve {
     pub a: Element,
     pub b: Element,
     pub roots: Roots,
-    /// The number of points, over r.
+    /// The number of points divided by r, big-endian.
     pub cofactor: Vec<u8>,
-    /// Whether the group is that of all points, where two are equal if the cofactor annihilates their difference.
+    /// Whether the group is the quotient E/rE. Any point of the curve then stands for an element, and two are equal if
+    /// the cofactor times their difference is the identity.
     pub is_quotient: bool,
 }
 
@@ -53,14 +54,14 @@ pub struct Point {
     pub z: Element,
 }
 
-/// A sum or a double, with the slope of its line, times the result's z.
+/// The result of an addition or a doubling. `slope` is the slope of its line, multiplied by the result's z.
 pub struct Step {
     pub point: Point,
     pub slope: Element,
 }
 
 impl Point {
-    /// (0, 0) for the identity.
+    /// The affine coordinates, or (0, 0) for the identity.
     pub fn to_affine(&self) -> [Element; 2] {
         self.normalized(&self.z.invert())
     }

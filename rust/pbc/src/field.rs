@@ -20,7 +20,7 @@ pub struct Field {
 }
 
 impl Field {
-    /// It lasts as long as the instance.
+    /// Builds the field of a tower over Fq. It is leaked, and so lasts as long as the WebAssembly instance.
     pub fn new(tower: Tower, q: &[u8]) -> &'static Self {
         let degree = tower.d() * tower.e;
         let d = tower.d();
@@ -116,7 +116,7 @@ impl Element {
         }
     }
 
-    /// As PBC writes it.
+    /// The element's bytes in PBC's format: big-endian coefficients, lowest first.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = vec![0; self.field.degree * self.prime().bytes];
         self.write(&mut bytes);
@@ -156,7 +156,7 @@ impl Element {
         self.with(self.field.square.apply(self.prime(), &self.limbs, [&self.limbs, &self.doubled().limbs]))
     }
 
-    /// The product by a formula for an `other` that has zeros in known places.
+    /// The product, by a given formula. One that leaves terms out suits an `other` with zeros in known places.
     pub fn mul_with(&self, other: &Self, formula: &Formula) -> Self {
         self.with(formula.apply(self.prime(), &self.limbs, [&other.limbs, &[]]))
     }

@@ -38,8 +38,10 @@ impl Tower {
     }
 }
 
-/// Sums of products of a left and a right list of residues. The left starts as an operand's coefficients, and gains
-/// each sum in turn; its last sums are the result. The right is a second operand, and then constants.
+/// A straight-line program whose every step is a sum of products, each of a left and a right residue.
+///
+/// The left list starts as the first operand's coefficients, and each step appends its sum. The last sums are the
+/// result. The right list is the second operand's coefficients, followed by constants.
 #[derive(Default)]
 pub struct Formula {
     sums: Vec<Vec<Term>>,
@@ -47,8 +49,10 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// A product whose right operand has `width` residues. `partner(a, b)` says which of them stands for its
-    /// coefficient b in the product with the left's coefficient a, or that the product is left out.
+    /// The schoolbook product in a tower, for a right operand of `width` residues.
+    ///
+    /// The left coefficient a and the right coefficient b contribute `left[a]·right[partner(a, b)]`, or nothing if
+    /// `partner` gives `None`. That lets one function describe products, squares and sparse products.
     pub fn product(tower: &Tower, width: usize, partner: impl Fn(usize, usize) -> Option<usize>) -> Self {
         let d = tower.d();
         let e = tower.e;
@@ -89,7 +93,7 @@ impl Formula {
         formula
     }
 
-    /// Its index on the right, unless it is zero.
+    /// Appends a constant, and returns its index in the right list. Zero is left out, and gives `None`.
     fn constant(&mut self, value: &[u32], width: usize) -> Option<usize> {
         value.iter().any(|&limb| limb != 0).then(|| {
             self.constants.extend(value);
@@ -97,7 +101,7 @@ impl Formula {
         })
     }
 
-    /// The right operand may come in two parts.
+    /// Runs the formula on the left operand `a`, and on the two slices of `b` joined as the right operand.
     pub fn apply(&self, prime: &Prime, a: &[u32], b: [&[u32]; 2]) -> Vec<u32> {
         let n = prime.len();
         let right = [b[0], b[1], &self.constants].concat();

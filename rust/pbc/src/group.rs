@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::prime::Mask;
 
-/// The bits that one entry of a table stands for.
+/// The teeth of Lim and Lee's comb: how many bits of a scalar one entry of a table stands for.
 pub const TEETH: usize = 5;
 
 /// Bit `index` of a scalar, or 0 past its end.
@@ -28,7 +28,7 @@ pub fn subset_sums<G: Group>(bases: &[G]) -> Vec<G> {
     })
 }
 
-/// Reads every entry.
+/// `table[index]` in constant time: it reads every entry.
 fn select<G: Group>(table: &[G], index: u32) -> G {
     let mut entry = table[0].clone();
     (0..).zip(table).for_each(|(i, candidate)| entry.assign_if(candidate, Mask::is_zero(i ^ index)));
@@ -78,7 +78,7 @@ pub trait Group: Clone {
         (0..n).fold(self.clone(), |x, _| x.twice())
     }
 
-    /// The multiple, in constant time.
+    /// The multiple, by fixed windows of four bits, in constant time.
     fn mul(&self, scalar: &[u8]) -> Self {
         let table = subset_sums(&[0, 1, 2, 3].map(|n| self.double_n_times(n)));
         let terms = (0..2 * scalar.len()).rev().map(|i| select(&table, digit(scalar, 4 * i, 1, 4)));
@@ -90,7 +90,7 @@ pub trait Group: Clone {
         power_vartime(self, scalar, self.identity(), Self::twice, Self::plus)
     }
 
-    /// Lim and Lee's comb, for scalars of `len` bytes.
+    /// The table of Lim and Lee's fixed-base comb, for scalars of `len` bytes.
     fn table(&self, len: usize) -> Vec<Self> {
         let bases =
             core::iter::successors(Some(self.clone()), |x| Some(x.double_n_times((8 * len).div_ceil(TEETH))));
@@ -104,7 +104,8 @@ pub trait Group: Clone {
         terms.fold(table[0].clone(), |sum, term| sum.twice().plus(&term))
     }
 
-    /// Σ `term(i).0`·`term(i).1` by Pippenger's method, for `count` scalars of `len` bytes. It holds only its buckets.
+    /// Σ `term(i).0`·`term(i).1` by Pippenger's method, for `count` scalars of `len` bytes. `self` only names the group.
+    /// The terms are read again for each window, so the memory needed is that of the buckets alone.
     fn msm_vartime<'a>(
         &self,
         count: usize,

@@ -13,7 +13,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// With the first Z of 1, −1, 2, −2, … that the RFC allows.
+    /// The map with the first Z of 1, −1, 2, −2, … that RFC 9380 allows, or `None` if none up to 255 does.
     pub fn new(curve: &'static Curve) -> Option<Self> {
         let field = curve.field;
         (1..=u8::MAX).flat_map(|n| [field.small(n), -field.small(n)]).find_map(|z| {
@@ -29,7 +29,7 @@ impl Map {
         })
     }
 
-    /// A point of the whole curve.
+    /// The image of `u`: a point of the whole curve, whose cofactor is not yet cleared.
     pub fn apply(&self, u: &Element) -> Point {
         let curve = self.curve;
         let [c1, c2, c3, c4] = &self.constants;

@@ -1,7 +1,8 @@
 //! The reduced Tate pairing, for an even embedding degree k.
 //!
-//! A point of G2 maps to one whose x is in a proper subfield. The final exponentiation removes every factor from
-//! there, so the Miller loop needs no vertical lines, and a line may have any scale.
+//! Untwisting takes a point of G2 to one whose x is in a proper subfield. The final exponentiation removes every
+//! factor in that subfield, so the Miller loop needs no vertical lines (denominator elimination), and a line may have
+//! any scale.
 
 use alloc::vec::Vec;
 
@@ -16,7 +17,7 @@ pub struct Pairing {
     pub field: &'static Field,
     /// A point (x, y) of G2 maps to (x·c·wʲ, y·c′·wʲ′). These are c and j, and c′ and j′.
     untwist: [(Element, usize); 2],
-    /// The product with a line.
+    /// The formula for a sparse product with the value of a line.
     line_product: Formula,
     /// The digits of r in non-adjacent form, from the second highest down.
     digits: Vec<i8>,
@@ -100,7 +101,8 @@ impl Pairing {
         f
     }
 
-    /// The power (qᵏ − 1)/r: first q^(k/2) − 1, and then the rest on all its digits at once.
+    /// The power (qᵏ − 1)/r. The easy part is q^(k/2) − 1. The hard part is a simultaneous exponentiation of the
+    /// Frobenius images, each by one digit of the exponent in base q.
     pub fn final_exponentiation(&self, f: &Element) -> Element {
         let images = core::iter::successors(Some(f.conjugate() * f.invert()), |f| Some(f.frobenius()));
         let images = Vec::from_iter(images.take(self.exponent.len()));

@@ -6,7 +6,7 @@ use crate::field::Element;
 use crate::group::Group;
 use crate::prime::Mask;
 
-/// For a field with m·2ˢ + 1 elements, where m is odd.
+/// The constants of Tonelli-Shanks for a field with m·2ˢ + 1 elements, where m is odd.
 pub struct Roots {
     s: usize,
     /// (m − 1)/2.

@@ -1,5 +1,5 @@
-//! Reads the text in which a curve's binaries are embedded; `scripts/pack.mjs` writes it. This loop runs once, and
-//! JavaScript would spend most of it in the interpreter.
+//! Decodes the text in which a curve's binaries are embedded, which `scripts/pack.mjs` writes. It is in WebAssembly
+//! because it runs only once, and JavaScript would spend most of that run in the interpreter.
 //!
 //! Base64 would spread each byte over two characters, which hides repeats from gzip. Here a common byte is one
 //! character, and a binary copies its long runs from its own past and from the first binary. Offsets and new locals
@@ -18,6 +18,7 @@ const COMMON: usize = 89;
 /// This digit begins a copy: three digits of distance, and two of length.
 const COPY: usize = 91;
 
+/// Decodes literals and LZ77-style copies until `out` is full. `alphabet` lists the bytes by falling frequency.
 fn expand(alphabet: &[u8; 256], text: &[u8], out: &mut [u8]) -> Option<()> {
     let mut digits = text.iter().map(|character| usize::from(character - FIRST_CHARACTER));
     let mut number = |count| (0..count).try_fold(0, |value, _| Some(value * RADIX + digits.next()?));
@@ -39,7 +40,9 @@ fn expand(alphabet: &[u8; 256], text: &[u8], out: &mut [u8]) -> Option<()> {
     Some(())
 }
 
-/// Undoes the differences, which are modulo 128. What looks like an instruction need not be one.
+/// Undoes the delta coding, modulo 128, of memory offsets and local indices.
+///
+/// It matches byte patterns without parsing. A false match is harmless, because the packer makes the same one.
 fn accumulate(bytes: &mut [u8]) {
     let mut before = u32::MAX;
     let mut last_offset = 0;
@@ -72,7 +75,7 @@ pub unsafe extern "C" fn unpack(
     out: *mut u8,
     len: usize,
 ) -> bool {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller promises that the ranges are in memory and do not overlap.
     let (text, out) =
         unsafe { (core::slice::from_raw_parts(text, text_len), core::slice::from_raw_parts_mut(out, len)) };
     expand(alphabet, text, out).map(|()| accumulate(out)).is_some()

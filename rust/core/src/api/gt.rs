@@ -54,7 +54,7 @@ impl<C: Curve> Gt<C> {
         self.write(format, false)
     }
 
-    /// Half as many bytes.
+    /// The compressed bytes in a layout, which are half as many as the uncompressed ones.
     pub fn encode_compressed(&self, format: GtFormat) -> Vec<u8> {
         self.write(format, true)
     }

@@ -62,7 +62,7 @@ impl<H: ExtendableOutput + Default> sealed::Expand for Xof<H> {
     }
 }
 
-/// Up to four residues, and zeros after them.
+/// RFC 9380's `hash_to_field`, for `count <= 4` residues. The rest of the array is zero.
 pub(super) fn hash_to_field<H: HashFunction, M: Prime>(
     message: &[u8],
     dst: &[u8],

@@ -30,7 +30,8 @@ impl<C: Curve> G2<C> {
     }
 }
 
-/// The second member of a pair. The pairing functions convert to it; a list that mixes the two kinds does so itself.
+/// The G2 argument of a pairing. The pairing functions take `&G2` or `&PreparedG2` and convert it, so you need this
+/// type only for a list that mixes the two.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum SecondPoint<'a, C: Curve> {

@@ -72,7 +72,7 @@ macro_rules! point {
                 dispatch!(|on| on.wrap(on.get(self).double()))
             }
 
-            /// The same as `*`, a little faster, in time that depends on the scalar.
+            /// The multiple by a scalar. It is a little faster than `*`, and its time depends on the scalar.
             pub fn mul_vartime(&self, scalar: &Scalar<C>) -> Self {
                 dispatch!(|on| on.wrap(on.get(self).mul_vartime(&scalar.integer())))
             }

@@ -34,7 +34,7 @@ macro_rules! op {
     (@ $operand:tt) => { concat!("{", stringify!($operand), "}") };
 }
 
-/// See `LimbOps::opaque`.
+/// Returns the reference through an empty block of assembly, which hides its target from the optimiser.
 #[inline(always)]
 pub fn opaque<T>(value: &T) -> &T {
     let mut pointer = core::ptr::from_ref(value);

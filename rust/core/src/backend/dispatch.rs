@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use super::Backend;
 use super::montgomery::LimbOps;
 
-/// A stand-in for `Self::On<B>`, for any [`Saturated`] `B`.
+/// A value that is stored in the portable back end's types, and can be cast to `Self::On<B>` for any [`Saturated`] `B`.
 ///
 /// The casts below rely on this contract, which is why the trait is private to the crate: both types are
 /// `repr(C)` or `repr(transparent)` nests of the same field elements, with nothing else in them.
@@ -19,12 +19,12 @@ impl<T: Limbs, const N: usize> Limbs for [T; N] {
     type On<B: Backend> = [T::On<B>; N];
 }
 
-/// A back end with 64-bit limbs.
+/// A back end with saturated limbs, which use all of their 64 bits.
 pub trait Saturated: Backend + LimbOps {}
 
 impl<B: Backend + LimbOps> Saturated for B {}
 
-/// The back end that [`dispatch`] chose.
+/// A token for the back end that [`dispatch`] chose. Its methods cast values to and from that back end's types.
 #[derive(Clone, Copy)]
 pub struct On<B>(pub PhantomData<B>);
 
@@ -41,7 +41,7 @@ impl<B: Saturated> On<B> {
 
     pub fn all_mut<T: Limbs>(self, values: &mut [T]) -> &mut [T::On<B>] {
         const { Self::check::<T>() };
-        // SAFETY: as above.
+        // SAFETY: the layouts are the same, and any bits are valid limbs.
         unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
     }
 
@@ -51,7 +51,7 @@ impl<B: Saturated> On<B> {
 
     pub fn wrap<T: Limbs>(self, value: T::On<B>) -> T {
         const { Self::check::<T>() };
-        // SAFETY: as above.
+        // SAFETY: the layouts are the same, and any bits are valid limbs.
         unsafe { core::mem::transmute_copy(&value) }
     }
 }

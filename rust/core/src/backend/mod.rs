@@ -124,13 +124,13 @@ pub type Element<R> = <R as Ring>::Element;
 /// The largest weights that the kernels of a [`Ring`] take.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// Of any single-width value, and so of the operand of `tighten`.
+    /// The largest weight of any single-width value, and so of the operand of `tighten`.
     pub sum: u32,
-    /// Of the two operands of `mul`, multiplied together.
+    /// The largest product of the weights of the two operands of `mul`.
     pub product: u32,
-    /// Of the operand of `square`.
+    /// The largest weight of the operand of `square`.
     pub square: u32,
-    /// Of any double-width value, and so of the operand of `reduce`.
+    /// The largest weight of any double-width value, and so of the operand of `reduce`.
     pub wide: u32,
 }
 
@@ -141,12 +141,12 @@ pub trait Ring: 'static {
     /// A double-width value: a sum of products.
     type Wide: Linear;
 
-    /// The contract of the kernels below.
+    /// The largest weights that this ring's kernels take.
     const LIMITS: Limits;
     /// The tight zero.
     const ZERO: Self::Element;
 
-    /// The same residue, tight.
+    /// Carries and reduces a sum, to give a tight element with the same residue.
     fn tighten(a: &Self::Element) -> Self::Element;
     /// `a·b`.
     fn mul(a: &Self::Element, b: &Self::Element) -> Self::Wide;
@@ -163,26 +163,26 @@ pub trait Ring: 'static {
 
     /// Whether a value is within the bounds for a weight. For checked builds: it takes variable time.
     fn fits_vartime(a: &Self::Element, weight: u32) -> bool;
-    /// The same for a double-width value.
+    /// Whether a double-width value is within the bounds for a weight. For checked builds: it takes variable time.
     fn wide_fits_vartime(a: &Self::Wide, weight: u32) -> bool;
-    /// A tight element that is at those bounds.
+    /// A random element whose limbs are as large as weight 1 allows.
     #[cfg(test)]
     fn heaviest(rng: &mut fastrand::Rng) -> Self::Element;
 
-    /// Whether the three methods below are faster than two calls each, which is what they do by default.
+    /// Whether `mul_both`, `square_both` and `reduce_both` are faster than the two calls that they make by default.
     const HAS_SPARE_LANE: bool = false;
 
-    /// `mul` twice.
+    /// `a[0]·b[0]` and `a[1]·b[1]`.
     fn mul_both(a: [&Self::Element; 2], b: [&Self::Element; 2]) -> [Self::Wide; 2] {
         [Self::mul(a[0], b[0]), Self::mul(a[1], b[1])]
     }
 
-    /// `square` twice.
+    /// `a[0]²` and `a[1]²`.
     fn square_both(a: [&Self::Element; 2]) -> [Self::Wide; 2] {
         a.map(Self::square)
     }
 
-    /// `reduce` twice.
+    /// The tight elements for two double-width values.
     fn reduce_both(a: [&Self::Wide; 2]) -> [Self::Element; 2] {
         a.map(Self::reduce)
     }
@@ -221,7 +221,7 @@ pub trait Part: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = Se
         self.times_by_addition(k)
     }
 
-    /// The same by doubling and adding.
+    /// The multiple by a constant from 1 to 63, by doubling and adding.
     #[inline(always)]
     fn times_by_addition(self, k: u32) -> Self {
         debug_assert!((1..64).contains(&k));

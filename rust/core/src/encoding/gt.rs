@@ -1,4 +1,4 @@
-//! Elements of GT as bytes: C0 + C1·w in full, or compressed to (C0 + 1)/C1.
+//! Elements of GT as bytes: C0 + C1·w in full, or compressed on the torus T₂ to (C0 + 1)/C1.
 
 use super::{ElementLayout, Halves, MAX_BYTES, is_zero};
 use crate::Error;
@@ -6,7 +6,7 @@ use crate::field::{Field, Fp6, Fp12, Quadratic};
 use crate::group::Gt;
 use crate::parameters::Curve;
 
-/// A layout of the coefficients of GT. In tower order, that of wᵃ·vᵇ·iᶜ comes at 6a + 2b + c.
+/// A layout of the coefficients of GT. In tower order, the coefficient of wᵃ·vᵇ·iᶜ has the index 6a + 2b + c.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GtFormat {
@@ -25,7 +25,7 @@ impl GtFormat {
         ElementLayout::new::<C>(self == Self::LittleEndian, self == Self::Reversed)
     }
 
-    /// The a and b of the Fp2 coefficient at `position`, among `parts` elements of Fp6.
+    /// Which Fp2 coefficient comes at `position`, as the (a, b) of wᵃ·vᵇ, when `parts` elements of Fp6 are written.
     fn coefficient(self, position: usize, parts: usize) -> (usize, usize) {
         let index = match self {
             Self::Reversed => 3 * parts - 1 - position,
@@ -64,7 +64,7 @@ impl<C: Curve> Gt<C> {
         Self::decode_with_vartime(bytes, format, Halves::InOrder)
     }
 
-    /// The same, with a choice of how to read each Fp2 coefficient.
+    /// Reads an element, compressed or not, taking the two halves of each Fp2 coefficient as `halves` says.
     #[inline(never)]
     pub fn decode_with_vartime(bytes: &[u8], format: GtFormat, halves: Halves) -> Result<Self, Error> {
         let compressed = bytes.len() == Self::encoded_len(true);

@@ -21,9 +21,9 @@ pub enum PointFormat {
     Arkworks,
     /// mcl's.
     Mcl,
-    /// That of EIP-196, EIP-197 and EIP-2537, which is never compressed.
+    /// The format of EIP-196, EIP-197 and EIP-2537, which is never compressed.
     Evm,
-    /// That of Cloudflare's bn256 for Go, with the compression of Dusk's fork.
+    /// The format of Cloudflare's bn256 for Go, with the compression of Dusk's fork.
     Go,
 }
 
@@ -134,7 +134,7 @@ impl<F: Coordinates> Point<F> {
         Self::decode_with_vartime(bytes, format, Halves::InOrder)
     }
 
-    /// The same, with a choice of how to read each Fp2 coordinate.
+    /// Reads a point, compressed or not, taking the two halves of each Fp2 coordinate as `halves` says.
     #[inline(never)]
     pub fn decode_with_vartime(bytes: &[u8], format: PointFormat, halves: Halves) -> Result<Self, Error> {
         let layout = |compressed| PointLayout::new::<F::Curve>(format, compressed, F::DEGREE);

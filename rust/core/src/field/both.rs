@@ -33,7 +33,7 @@ pub fn squares<F: Field, A: SingleWidth<F>, B: SingleWidth<F>>(
     (Wide::new(aa), Wide::new(bb))
 }
 
-/// The two values as elements.
+/// Reduces two double-width values to elements.
 #[inline(always)]
 pub fn reduce_both<F: Field>(a: impl DoubleWidth<F>, b: impl DoubleWidth<F>) -> [Element<F>; 2] {
     if !F::Ring::HAS_SPARE_LANE {

@@ -6,6 +6,7 @@ use crate::backend::{self, Ring};
 
 const IS_CHECKED: bool = cfg!(any(test, feature = "checked"));
 
+/// Returns a single-width value, after asserting in a checked build that it is within `weight`.
 #[inline(always)]
 #[track_caller]
 pub fn single_width<F: Field>(a: &backend::Element<F::Ring>, weight: u32) -> &backend::Element<F::Ring> {
@@ -13,6 +14,7 @@ pub fn single_width<F: Field>(a: &backend::Element<F::Ring>, weight: u32) -> &ba
     a
 }
 
+/// Returns a double-width value, after asserting in a checked build that it is within `weight`.
 #[inline(always)]
 #[track_caller]
 pub fn double_width<F: Field>(a: &<F::Ring as Ring>::Wide, weight: u32) -> &<F::Ring as Ring>::Wide {
@@ -27,7 +29,7 @@ thread_local! {
 }
 
 impl<F: Field> Element<F> {
-    /// What a kernel returned.
+    /// Wraps a kernel's result, which must be tight.
     #[inline(always)]
     pub(super) fn from_kernel(a: backend::Element<F::Ring>) -> Self {
         single_width::<F>(&a, 1);

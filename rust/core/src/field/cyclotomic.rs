@@ -39,7 +39,7 @@ fn fp4_square_times_s<C: Curve>([x0, x1]: [&Fp2<C>; 2], [y0, y1]: [&Fp2<C>; 2]) 
     ]
 }
 
-/// The longest sparse exponent, in non-zero digits.
+/// The most non-zero digits that u may have for compressed squarings to be used.
 const MAX_SPARSE_DIGITS: usize = 6;
 
 impl<C: Curve> Cyclotomic<C> {
@@ -99,7 +99,7 @@ impl<C: Curve> Cyclotomic<C> {
         self.0.assign_if(&other.0, choice);
     }
 
-    /// Squares by Granger and Scott's formulas (ePrint 2009/565): A ← 3A² − 2Ā, and B and C as below.
+    /// The cyclotomic squaring of Granger and Scott (ePrint 2009/565): A ← 3A² − 2Ā, B ← 3sC² + 2B̄, C ← 3B² − 2C̄.
     #[inline(never)]
     pub fn square_in_place(&mut self) {
         self.square_compressed();
@@ -107,7 +107,7 @@ impl<C: Curve> Cyclotomic<C> {
         [*a0, *a1] = fp4_square([a0, a1], [a0, a1]);
     }
 
-    /// B ← 3sC² + 2B̄ and C ← 3B² − 2C̄. Neither needs A, which is left stale (Karabina, ePrint 2010/542).
+    /// Karabina's compressed squaring (ePrint 2010/542): B ← 3sC² + 2B̄ and C ← 3B² − 2C̄. It leaves A stale.
     #[inline(never)]
     fn square_compressed(&mut self) {
         let [Fp6([_, c0, b1]), Fp6([b0, _, c1])] = &mut self.0.0;

@@ -30,8 +30,9 @@ pub trait Field: Copy + 'static {
     fn invert(a: &Element<Self>) -> Element<Self>;
 }
 
-/// Fp or Fp2 of a curve. An element is a square exactly when its norm is, and its root follows from
-/// the norm's.
+/// Fp or Fp2 of a curve: a field with square roots.
+///
+/// An element is a square exactly when its norm to Fp is, and its square root is computed from that of the norm.
 pub trait SqrtField: Field {
     /// The curve.
     type Curve: Curve;
@@ -42,11 +43,13 @@ pub trait SqrtField: Field {
     fn scale(a: &Element<Self>, k: &Fp<Self::Curve>) -> Element<Self>;
     /// The norm to Fp.
     fn norm(a: &Element<Self>) -> Fp<Self::Curve>;
-    /// A square root of a square, given one of its norm.
+    /// A square root of the square `a`, given a square root of its norm.
     fn sqrt_from_norm(a: &Element<Self>, norm_sqrt: &Fp<Self::Curve>) -> Element<Self>;
 }
 
-/// An element of `F`, tight. Operators on references to it are lazy.
+/// An element of `F`. It is tight: its limbs are within the back end's bounds for weight 1.
+///
+/// Methods such as `mul` return another element. Operators on references build the lazy expressions of `field::lazy`.
 #[repr(transparent)]
 pub struct Element<F: Field>(pub(super) backend::Element<F::Ring>);
 
@@ -137,7 +140,8 @@ impl<F: Field> Element<F> {
         power_vartime(self, exponent, Self::one(), Self::square, Self::mul)
     }
 
-    /// Sets each of `inverses` to the inverse of `value(index)`, or zero for zero, with one inversion.
+    /// Sets each of `inverses` to the inverse of `value(index)`, or zero for zero. By Montgomery's trick, they share
+    /// one inversion.
     pub fn batch_invert(inverses: &mut [Self], value: &dyn Fn(usize) -> Self) {
         let one = Self::one();
         let nonzero = |index| {
@@ -161,7 +165,7 @@ impl<F: Field> Element<F> {
     }
 }
 
-/// A power by a sliding window, of an element or of two at once.
+/// A power by a sliding window, in time that depends on the exponent alone. `T` is an element, or a pair of them.
 #[inline(always)]
 pub(super) fn power_vartime<T: Copy>(
     x: &T,
@@ -194,7 +198,7 @@ pub(super) fn power_vartime<T: Copy>(
 }
 
 impl<F: SqrtField> Element<F> {
-    /// A square root of the norm, or else of its negative; and whether this is a square.
+    /// A square root of the norm, and true, if this is a square. Otherwise a square root of minus the norm, and false.
     #[inline(never)]
     pub(crate) fn norm_sqrt(&self) -> (Fp<F::Curve>, Choice) {
         let norm = &F::norm(self);

@@ -56,7 +56,7 @@ impl<C: Curve> Fp12<C> {
         }
     }
 
-    /// `(a0 + a1·w)(b0 + b1·w)` from a0·b0, a1·b1 and (a0 + a1)(b0 + b1).
+    /// Karatsuba's last step: `(a0 + a1·w)(b0 + b1·w)` from a0·b0, a1·b1 and (a0 + a1)(b0 + b1).
     #[inline(never)]
     fn karatsuba([p0, p1, p2]: &Fp6Wide<C>, [q0, q1, q2]: &Fp6Wide<C>, [s0, s1, s2]: &Fp6Wide<C>) -> Self {
         Self([

@@ -18,7 +18,7 @@ pub struct Fp6<C: Curve>(pub [Fp2<C>; 3]);
 /// The coefficients of an unreduced product.
 pub(super) type Fp6Wide<C> = [Wide<Quadratic<C>, ProductWeight<C>>; 3];
 
-/// The heaviest coefficient is c0 of `product` or, when ξ is small, c2 of `squared`.
+/// The weight of any coefficient of an unreduced product. The largest is c0 of `product`, or c2 of `squared` if ξ is small.
 pub(super) struct ProductWeight<C>(PhantomData<C>);
 
 impl<C: Curve> Weight for ProductWeight<C> {
@@ -85,7 +85,7 @@ impl<C: Curve> Fp6<C> {
         }
     }
 
-    /// Six products.
+    /// The unreduced product, by Karatsuba's method: six products in Fp2.
     #[inline(never)]
     pub(super) fn product(&self, other: &Self) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
@@ -100,7 +100,7 @@ impl<C: Curve> Fp6<C> {
         ]
     }
 
-    /// Three squares and two products (Chung and Hasan's SQR2).
+    /// The unreduced square, by Chung and Hasan's SQR2: three squares and two products in Fp2.
     #[inline(never)]
     pub(super) fn squared(&self) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
@@ -112,7 +112,7 @@ impl<C: Curve> Fp6<C> {
         [(s0 + s3.times_xi()).store(), (s1 + s4.times_xi()).store(), (s1 + s2 + s3 - s0 - s4).store()]
     }
 
-    /// The product with `b0 + b1·v`: five products.
+    /// The unreduced product with `b0 + b1·v`: five products in Fp2.
     #[inline(never)]
     pub(super) fn sparse_product(&self, b0: &Fp2<C>, b1: &Fp2<C>) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;

@@ -1,4 +1,4 @@
-//! Formulas whose carries and reductions are placed at compile time.
+//! Lazy reduction: formulas whose carries and reductions are placed at compile time.
 //!
 //! Operators on references build an expression instead of a value. Its type knows its weight (see
 //! [`crate::backend`]), and it is evaluated in one pass when something needs it:
@@ -21,7 +21,7 @@ use crate::parameters::{Curve, Twist};
 
 type Single<F> = backend::Element<<F as Field>::Ring>;
 type Double<F> = <<F as Field>::Ring as Ring>::Wide;
-/// What a map of double-width values acts on.
+/// One part of a double-width value, which is what a [`LinearMap`] acts on.
 pub type WidePart<F> = <Double<F> as Linear>::Part;
 type PartOf<E> = <<E as Expression>::Value as Linear>::Part;
 
@@ -71,7 +71,7 @@ pub trait Expression: Weight + Copy {
     }
 }
 
-/// Calls `f` on the value of `x`, without a copy if it is stored. `check` is that of its width.
+/// Calls `f` on the value of `x`, without a copy if it is stored. `check` is the function of `checked` for its width.
 #[inline(always)]
 fn with_value<E: Expression, T>(
     x: E,
@@ -84,9 +84,9 @@ fn with_value<E: Expression, T>(
     }
 }
 
-/// A single-width expression.
+/// A linear combination of elements: an expression that can be a factor of a product.
 pub trait SingleWidth<F: Field>: Expression<Field = F, Value = Single<F>> {
-    /// The value as an element.
+    /// The value as an element, with its limbs carried back to weight 1.
     #[inline(always)]
     fn tight(self) -> Element<F> {
         const { assert!(Self::WEIGHT <= F::Ring::LIMITS.sum, "this sum needs an earlier `tight`") };
@@ -111,9 +111,9 @@ fn operand<F: Field, T>(x: impl SingleWidth<F>, tighten: bool, f: impl FnOnce(&S
     if tighten { f(&x.tight().0) } else { with_value(x, checked::single_width::<F>, f) }
 }
 
-/// A double-width expression.
+/// A linear combination of unreduced products: an expression that one reduction turns into an element.
 pub trait DoubleWidth<F: Field>: Expression<Field = F, Value = Double<F>> {
-    /// The value as an element.
+    /// The value as an element, reduced modulo p.
     #[inline(always)]
     fn reduce(self) -> Element<F> {
         Element::from_kernel(self.reduce_with(F::Ring::reduce))
@@ -180,7 +180,7 @@ impl<F: Field, A: Weight, B: Weight> Weight for Product<F, A, B> {
     };
 }
 
-/// The weight of a square, likewise.
+/// The weight of a square, after tightening its operand if the kernel requires that.
 pub struct Square<F, A>(PhantomData<(F, A)>);
 
 impl<F: Field, A: Weight> Square<F, A> {
@@ -259,6 +259,7 @@ where
 #[derive(Clone, Copy)]
 pub struct Unary<M, A>(A, PhantomData<M>);
 
+/// A map that needs only additions and small multiples, and so applies to each part `P` of a value alone.
 pub trait LinearMap<P>: Weight + Copy {
     fn apply(part: P) -> P;
 }
@@ -295,10 +296,10 @@ pub struct TimesXi<C>(PhantomData<C>);
 pub struct Times3B<C>(PhantomData<C>);
 #[derive(Clone, Copy)]
 pub struct Identity;
-/// 3b·ξ on an M twist, and 3b on a D twist.
+/// Multiplication by the numerator of the twist's 3b. With the curve's b, that is 3b·ξ on an M twist and 3b on a D twist.
 #[derive(Clone, Copy)]
 pub struct TwistNumerator<C>(PhantomData<C>);
-/// 1 on an M twist, and ξ on a D twist.
+/// Multiplication by the denominator of the twist's 3b: 1 on an M twist, and ξ on a D twist.
 #[derive(Clone, Copy)]
 pub struct TwistDenominator<C>(PhantomData<C>);
 

@@ -81,7 +81,7 @@ impl<C: Curve> Fp<C> {
         self.pow_vartime(&const { Base::<C>::P.div_word(4) })
     }
 
-    /// The same for two.
+    /// a^((p−3)/4) for each of two elements, in one pass that fills both lanes of a vector back end.
     pub(super) fn inverse_sqrt_both(both: &[Self; 2]) -> [Self; 2] {
         let mul = |a: &[Self; 2], b: &[Self; 2]| mul_both(a.each_ref(), b.each_ref());
         power_vartime(both, &const { Base::<C>::P.div_word(4) }, [Self::one(); 2], square_both, mul)

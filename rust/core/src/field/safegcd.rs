@@ -1,5 +1,11 @@
-//! Inversion and the Legendre symbol by Bernstein and Yang's division steps (ePrint 2019/266), with δ
-//! starting at ½. Limbs have 30 bits, so that no product needs more than WebAssembly's 64.
+//! Inversion and the Legendre symbol by "safegcd": Bernstein and Yang's division steps (ePrint 2019/266).
+//!
+//! A division step, or divstep, is one step of a binary GCD on (f, g), where f is odd. It looks only at the lowest bit
+//! of g and at a counter δ, which here starts at ½. So the low limbs decide the next 30 steps. A round collects those
+//! in a 2×2 transition matrix, and then applies the matrix to the whole numbers. For an inverse it also applies the
+//! matrix, modulo p, to the Bézout coefficients.
+//!
+//! Limbs have 30 bits, so that no product needs more than WebAssembly's 64.
 
 use core::hint::select_unpredictable as select;
 
@@ -14,7 +20,7 @@ const MASK: i64 = (1 << STEP) - 1;
 /// A signed integer. The top limb in use carries the sign, and the others are in [0, 2³⁰).
 type Signed30 = [i32; 13];
 
-/// The coefficients of one new value, times 2³⁰. Their magnitudes total at most 2³⁰.
+/// A row of the transition matrix: the coefficients of one new value, times 2³⁰. Their magnitudes total at most 2³⁰.
 type MatrixRow = [i64; 2];
 
 const fn to_limbs(value: &Uint) -> Signed30 {
@@ -34,12 +40,12 @@ struct Gcd {
     twice_delta: i64,
 }
 
-/// Enough for any input, by Wuille's bound on the number of steps (his computation "safegcd-bounds").
+/// How many rounds are enough for any input, by Wuille's bound on the number of steps ("safegcd-bounds").
 const fn rounds<M: Modulus>() -> usize {
     ((45907 * M::BITS + 30179) / 19929).div_ceil(STEP)
 }
 
-/// A row is packed as first + second·2³² during the steps, since every update is linear.
+/// Separates a row that is packed as first + second·2³². The steps can update it packed, since they are linear.
 fn unpack(row: i64) -> MatrixRow {
     [i64::from(row as i32), (row + (1 << 31)) >> 32]
 }
@@ -53,7 +59,7 @@ impl Gcd {
         [&self.f, &self.g].map(|limbs| i64::from(limbs[0]) | i64::from(limbs[1]) << STEP)
     }
 
-    /// Finds the rows of the next 30 steps. After each, `observe` gets f before it, f, and f's packed row.
+    /// The transition matrix of the next 30 steps. After each, `observe` gets the old f, the new f, and f's packed row.
     #[inline(always)]
     fn divsteps(&mut self, mut observe: impl FnMut(i64, i64, i64)) -> [MatrixRow; 2] {
         let [mut f, mut g] = self.low_bits();
@@ -75,7 +81,7 @@ impl Gcd {
         [unpack(f_row), unpack(g_row)]
     }
 
-    /// The same rows, taking each run of zero bits at once.
+    /// The transition matrix of the next 30 steps, in variable time: it takes each run of zero bits at once.
     #[inline(always)]
     fn divsteps_vartime(&mut self) -> [MatrixRow; 2] {
         let [mut f, mut g] = self.low_bits();
@@ -107,7 +113,8 @@ impl Gcd {
     }
 }
 
-/// d and e with d·x ≡ 2³⁰·f and e·x ≡ 2³⁰·g modulo p. Each round adds at most p/2 to their magnitudes.
+/// The Bézout coefficients d and e, with d·x ≡ 2³⁰·f and e·x ≡ 2³⁰·g modulo p. Each round adds at most p/2 to their
+/// magnitudes.
 struct Bezout(Signed30, Signed30);
 
 impl Bezout {
@@ -151,10 +158,10 @@ pub fn invert<M: Modulus>(x: &Uint) -> Uint {
     bezout.inverse::<M>(gcd.f[top])
 }
 
-/// `a/x` for both below p, or zero if `x` is, and faster: f and g get shorter as they shrink, and the loop ends
-/// when g is zero.
+/// `a/x` for both below p, or zero if `x` is zero. It is faster than `invert`, because it drops the limbs of f and g
+/// as they empty, and stops when g is zero.
 ///
-/// Starting the cofactor at `a` instead of 2³⁰ multiplies the result by a/2³⁰, so g starts at x/2³⁰.
+/// Starting e at `a` instead of 2³⁰ multiplies the result by a/2³⁰. To cancel that 2³⁰, g starts at x/2³⁰.
 pub fn divide_vartime<M: Modulus>(a: &Uint, x: &Uint) -> Uint {
     let mut scaled = Bezout(to_limbs(x), [0; 13]);
     scaled.advance::<M>([[1, 0], [0, 0]]);
@@ -176,14 +183,15 @@ pub fn divide_vartime<M: Modulus>(a: &Uint, x: &Uint) -> Uint {
 
 /// Whether `x < p` is a square, zero included (Hamburg, ePrint 2021/1271).
 ///
-/// The symbol (g|f) changes sign by the reciprocity laws, which ask for the low bits of f and g and for
-/// their signs. The signs count only through how often f changes its own. Within a round, one coefficient
-/// of f's row changes sign as often, give or take once, and the true sign of f afterwards settles that.
+/// It tracks the Jacobi symbol (g|f) through the division steps. By the reciprocity laws, the symbol's sign depends
+/// on the low bits of f and g, and on how often f changes sign. A round sees only low bits, so it counts the sign
+/// changes of one coefficient in f's row instead. That count is off by at most one, and the true sign of f after the
+/// round corrects it.
 #[inline(never)]
 pub fn is_square<M: Modulus>(x: &Uint) -> Choice {
     let mut gcd = Gcd::new::<M>(x);
     let top = M::BITS / STEP;
-    // Quarter turns: one for each change of sign, and two for each flip of the symbol.
+    // A counter modulo 4. It gains 1 for each change of sign, and 2 for each flip of the symbol.
     let follow = |turns: i64, negative: i64| turns + ((turns ^ negative) & 1);
     let mut total = 0;
     for _ in 0..rounds::<M>() {

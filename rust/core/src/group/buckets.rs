@@ -1,7 +1,11 @@
-//! Many lists of affine points, each summed pairwise so that a whole round shares one inversion.
+//! Sums the buckets of Pippenger's method by batched affine additions.
 //!
-//! An addition then costs six products, and no distribution of the points makes it cost more. Additions go two
-//! at a time, each with its own running product of denominators.
+//! An affine addition needs an inversion, and Montgomery's trick lets many additions share one. So each round adds the
+//! points of every bucket in pairs, which halves the buckets, until each holds one point. An addition then costs six
+//! products, however the points are spread over the buckets.
+//!
+//! Additions go two at a time, to fill both lanes of a vector back end. Each lane has its own running product of
+//! denominators.
 
 use alloc::vec::Vec;
 
@@ -12,14 +16,14 @@ use crate::field::Element;
 use crate::field::both::{mul_both, products, reduce_both, squares};
 use crate::field::lazy::SingleWidth;
 
-/// One addition of a round: of the point at an index, and the next.
+/// One addition of a round: `points[index] + points[index + 1]`.
 #[derive(Clone, Copy)]
 struct Slope<F: Coordinates> {
     index: usize,
     /// Whether the points are opposite, which makes the computed sum meaningless.
     cancels: bool,
     denominator: Element<F>,
-    /// The product of the earlier denominators in this one's run.
+    /// The product of the earlier denominators in this addition's lane.
     earlier: Element<F>,
 }
 
@@ -28,12 +32,13 @@ impl<F: Coordinates> Slope<F> {
         Self { index: 0, cancels: false, denominator: Element::ZERO, earlier: Element::ZERO };
 }
 
-/// A vector at a time: a whole point would be a `memory.copy`, for which V8 calls out to C.
+/// Copies coordinates a vector at a time. Assigning a whole point would be a `memory.copy`, which is slow in V8.
 #[inline(always)]
 fn set<F: Coordinates>(point: &mut Affine<F>, x: &Element<F>, y: &Element<F>) {
     (point.x, point.y) = (x.tight(), y.tight());
 }
 
+/// A queue of buckets that wait to be summed.
 pub struct Buckets<F: Coordinates> {
     /// The buckets' contents, one after another from the start.
     points: Vec<Affine<F>>,
@@ -52,8 +57,7 @@ impl<F: Coordinates> Buckets<F> {
         self.filled
     }
 
-    /// Adds a bucket of points other than the identity. Each member is an index in `points`, doubled, plus 1 for the
-    /// point's negative.
+    /// Appends a bucket. A member 2·i stands for `points[i]`, and 2·i + 1 for its negative. None may be the identity.
     #[inline(never)]
     pub fn push(&mut self, members: &[usize], points: &[Affine<F>]) -> Result<(), Error> {
         let start = self.filled;
@@ -65,13 +69,13 @@ impl<F: Coordinates> Buckets<F> {
         self.filled = end;
         for (slot, member) in self.points[start..end].iter_mut().zip(members) {
             let Affine { x, y } = &points[member / 2];
-            // Negating either way costs less than a branch that fails half the time, and lets cache misses overlap.
+            // Always negating costs less than a branch that is mispredicted half the time, and lets cache misses overlap.
             set(slot, x, [y, &(-y).tight()][member % 2]);
         }
         Ok(())
     }
 
-    /// Removes the buckets in order, and passes on each one's sum unless that is the identity.
+    /// Empties the queue, and calls `take` with each bucket's sum in order. `None` stands for the identity.
     pub fn drain(&mut self, take: &mut dyn FnMut(Option<&Affine<F>>)) {
         while self.lengths.iter().any(|&length| length > 1) {
             // Equal or opposite points are rare, and the product of the denominators shows if there are any.
@@ -89,8 +93,9 @@ impl<F: Coordinates> Buckets<F> {
         self.filled = 0;
     }
 
-    /// Records a slope for each pair, and returns their number, made even by repeating the last. Only if
-    /// `allow_equal_x` does it allow for points that share their x.
+    /// Records the slope's denominator for each pair of points. Returns their number, made even by repeating the last.
+    ///
+    /// Two points with the same x give a zero denominator, unless `allow_equal_x` is set.
     #[inline(never)]
     fn measure_slopes(&mut self, allow_equal_x: bool) -> usize {
         let mut start = 0;
@@ -105,6 +110,7 @@ impl<F: Coordinates> Buckets<F> {
                 if allow_equal_x && slope.denominator.is_zero().into() {
                     slope.cancels = !bool::from(p.y.equals(&q.y));
                     // The tangent's slope is 3x²/2y, and y is not zero, as the curve has no point of order 2.
+                    // Setting q.y to y + 3x² makes the chord's numerator, q.y − p.y, that of the tangent.
                     let xx = &p.x.square();
                     (q.y, slope.denominator) = (p.y.plus(xx).plus(xx).plus(xx), p.y.plus(&p.y));
                 }
@@ -146,7 +152,7 @@ impl<F: Coordinates> Buckets<F> {
         true
     }
 
-    /// Keeps the sums that did not cancel, and each bucket's odd point.
+    /// Packs what a round leaves: the sums that did not cancel, and each bucket's unpaired point.
     #[inline(never)]
     fn close_gaps(&mut self) {
         let mut slopes = self.slopes.iter();

@@ -17,16 +17,16 @@ pub type G1<C> = Point<Base<C>>;
 /// A point of G2.
 pub type G2<C> = Point<Quadratic<C>>;
 
-/// The field of a group's coordinates, which stands for the group.
+/// The field of a group's coordinates: Fp for G1, and Fp2 for G2. As a type parameter, it selects the group.
 pub trait Coordinates: SqrtField {
     /// The b of y² = x³ + b.
     const B: [Uint; 2];
     /// The endomorphism is (x, y) ↦ (x̄·X, ȳ·Y); these are X and Y.
     const ENDOMORPHISM: [[Uint; 2]; 2];
 
-    /// Multiplication by the numerator of 3b. Written as a fraction of small numbers, b costs no product.
+    /// Multiplication by the numerator of 3b. As a fraction of small numbers, 3b needs no product in the field.
     type Numerator: LinearMap<WidePart<Self>>;
-    /// Multiplication by its denominator.
+    /// Multiplication by the denominator of 3b, which is ξ on a D twist and 1 otherwise.
     type Denominator: LinearMap<WidePart<Self>>;
 
     /// `B` as an element.
@@ -94,8 +94,8 @@ impl<C: Curve> Coordinates for Base<C> {
 
     const B: [Uint; 2] = [Uint::new(C::B as i128), Uint::ZERO];
 
-    /// φ scales x by a cube root of unity. The one with which −ψ² scales x multiplies G2 by −p², so
-    /// the other one, its square, multiplies G1 by −p².
+    /// φ scales x by a cube root of unity β, which must be the one that makes φ multiply G1 by −p². On G2, −ψ² is that
+    /// multiplication, and it scales x by the norm of ψ's X. G1 needs the other root, which is the square of that norm.
     const ENDOMORPHISM: [[Uint; 2]; 2] = {
         let root = Base::<C>::MODULAR.norm(&Quadratic::<C>::ENDOMORPHISM[0]);
         [[Base::<C>::MODULAR.mul(&root, &root), Uint::ZERO], [Uint::ONE, Uint::ZERO]]

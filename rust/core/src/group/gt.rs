@@ -12,7 +12,7 @@ use crate::parameters::{Curve, Twist};
 pub type Gt<C> = Cyclotomic<C>;
 
 impl<C: Curve> Gt<C> {
-    /// The group element for `f`.
+    /// `f` as an element of GT, or [`Error::NotInSubgroup`].
     pub fn from_fp12_vartime(f: &Fp12<C>) -> Result<Self, Error> {
         Self::new_vartime(f).filter(|f| subgroup::in_g2_or_gt(f).into()).ok_or(Error::NotInSubgroup)
     }
@@ -43,7 +43,7 @@ impl<C: Curve> Group for Gt<C> {
         self.frobenius()
     }
 
-    /// The power −p² = p⁸ scales w by β on a D twist, and by β² on an M twist.
+    /// The power ω = −p² is the Frobenius power p⁸, which scales w by β on a D twist, and by β² on an M twist.
     fn mul_by_omega(&mut self, [once, twice]: [Choice; 2]) {
         let root = &cube_root([once, twice]);
         let square = &cube_root([twice, once]);

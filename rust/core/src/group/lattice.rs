@@ -1,7 +1,11 @@
-//! Splits a scalar k into short parts with k ≡ Σ kᵢ·λⁱ mod r, where λ is the eigenvalue of the group's
-//! endomorphism (Gallant, Lambert and Vanstone; Galbraith and Scott).
+//! The GLV and GLS decompositions of a scalar (Gallant, Lambert and Vanstone; Galbraith, Lin and Scott).
 //!
-//! The vectors that stand for zero form a lattice. Subtracting one near (k, 0, …) leaves the parts.
+//! Each group has a cheap endomorphism that multiplies it by some λ. If k ≡ Σ kᵢ·λⁱ (mod r) with short parts kᵢ, then
+//! k·P is a sum of short multiples, which share their doublings. G1 has two parts of about 128 bits (GLV). G2 and GT
+//! have four of about 64 bits (GLS, as Galbraith and Scott apply it to pairing groups).
+//!
+//! The vectors v with Σ vᵢ·λⁱ ≡ 0 (mod r) form a lattice, so subtracting one from (k, 0, …) keeps the sum. Babai's
+//! rounding finds one that is near: write (k, 0, …) in a short basis, and round each coordinate to an integer.
 
 use super::digits::digit_count;
 use crate::backend::Modulus;
@@ -11,9 +15,10 @@ use crate::parameters::{Curve, Family, ScalarField};
 /// Signed entries in two's complement. In dimension 2 it is padded with the identity.
 type Matrix = [[Uint; 4]; 4];
 
+/// A short basis of one group's lattice, with the constants for rounding in it.
 pub struct Lattice {
     dimension: usize,
-    /// Rows of determinant ±r, each negated as needed to make its entry in `ratios` positive. The parts of a scalar
+    /// The basis vectors, as rows. Each is negated if that makes its entry in `ratios` positive. The parts of a scalar
     /// fit in 128 bits, so the entries are kept modulo 2¹²⁸.
     basis: [[i128; 4]; 4],
     /// The coordinates of (1, 0, …) in the basis, times 2³⁸⁴.
@@ -58,7 +63,7 @@ impl Lattice {
         Self { dimension, basis, ratios, digits: digit_count(bound) }
     }
 
-    /// The parts of `k < 2²⁵⁶`, from the nearest coordinates.
+    /// The parts of `k < 2²⁵⁶`, by Babai's rounding, in constant time. In dimension 2 the last two are zero.
     #[inline(never)]
     pub fn decompose(&self, k: &Uint) -> [i128; 4] {
         let mut parts = [k.low_u128() as i128, 0, 0, 0];
@@ -87,7 +92,7 @@ fn nearest(k: &Uint, ratio: &Uint) -> i128 {
     (i128::from(high) << 64 | i128::from(low)).wrapping_add(i128::from(fraction >> 63))
 }
 
-/// A short vector that stands for zero.
+/// A short vector v of the lattice: Σ vᵢ·λⁱ ≡ 0 (mod r). Its entries are polynomials in u.
 pub const fn relation<C: Curve>(dimension: usize) -> [Uint; 4] {
     let coefficients: [&[i128]; 4] = match (C::FAMILY, dimension) {
         (Family::Bls12, 2) => [&[1, 0, 0], &[1], &[], &[]],
@@ -132,7 +137,8 @@ const fn determinant(m: &Matrix) -> Uint {
     sum
 }
 
-/// The minor takes the other rows and columns in cyclic order, which for three is an even permutation.
+/// The signed minor of an entry. It takes the other rows and columns in cyclic order, which for three is an even
+/// permutation.
 const fn cofactor(m: &Matrix, row: usize, column: usize) -> Uint {
     let a = &m[(row + 1) % 4];
     let b = &m[(row + 2) % 4];

@@ -44,7 +44,7 @@ pub trait Group: Copy + 'static {
     fn double_in_place(&mut self);
     /// The inverse.
     fn neg(&self) -> Self;
-    /// A cheap map that multiplies the group by −p² in dimension 2, and by p in dimension 4.
+    /// The GLV or GLS endomorphism: φ in G1, which multiplies by −p²; ψ in G2 and Frobenius in GT, which multiply by p.
     fn endomorphism(&self) -> Self;
     /// Multiplies by ω = −p², a cube root of unity, if the first choice is true, or by ω² if the second is.
     fn mul_by_omega(&mut self, turns: [Choice; 2]);
@@ -74,7 +74,7 @@ pub trait Group: Copy + 'static {
         multiply::constant_time(self, scalar)
     }
 
-    /// The same, faster, in time that depends on the scalar.
+    /// The multiple by any scalar below 2²⁵⁶. It is faster than `mul`, and its time depends on the scalar.
     fn mul_vartime(&self, scalar: &Uint) -> Self {
         multiply::vartime(self, scalar)
     }

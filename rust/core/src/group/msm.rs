@@ -1,4 +1,9 @@
-//! Multi-scalar multiplication, for public points and scalars.
+//! Multi-scalar multiplication (MSM), for public points and scalars.
+//!
+//! A few points go by Straus's method. More go by Pippenger's bucket method, after the GLV or GLS decomposition has
+//! traded long scalars for more points. Pippenger's method cuts each scalar into windows of signed digits. For one
+//! window, it puts each point in the bucket of its digit's magnitude, sums each bucket (`buckets.rs`), and forms
+//! Σ k·bucket\[k\] with two additions a bucket. Horner's rule combines the windows.
 
 use alloc::vec::Vec;
 
@@ -32,7 +37,7 @@ impl<F: Coordinates> Point<F> {
     }
 }
 
-/// Splits each scalar by the endomorphism. Gives the parts and their points; the identity has parts of zero.
+/// The GLV or GLS decomposition of every term: affine points, and the short scalar of each. The identity gets zeros.
 #[inline(never)]
 fn decompose_all<F: Coordinates>(
     points: &[Point<F>],
@@ -70,8 +75,9 @@ fn booth_digit(part: i128, window: usize, width: usize) -> i32 {
     (signed + 1) >> 1
 }
 
-/// A counting sort of the parts by the magnitude of a digit, into members for [`Buckets::push`]. Those of magnitude k
-/// start at `starts[k]`.
+/// Assigns the parts to one window's buckets, by a counting sort on the magnitudes of their digits.
+///
+/// Bucket k is then `members[starts[k]..starts[k + 1]]`, in the form that [`Buckets::push`] takes.
 #[inline(never)]
 fn sort(parts: &[i128], window: usize, width: usize, members: &mut [usize], starts: &mut [usize]) {
     let digits = parts.iter().map(|&part| booth_digit(part, window, width));

@@ -1,4 +1,8 @@
 //! Scalar multiplication of one element, in any of the three groups.
+//!
+//! Both methods first shorten the scalar by the GLV or GLS decomposition of `lattice.rs`. The constant-time one then
+//! uses the fixed windows of `digits.rs`. The variable-time one writes each part in width-4 non-adjacent form (wNAF),
+//! and interleaves the parts by Straus's method.
 
 use core::marker::PhantomData;
 
@@ -17,9 +21,10 @@ pub fn lattice<G: Group>() -> &'static Lattice {
     if G::DIMENSION == 2 { Of::<G::Curve, 2>::LATTICE } else { Of::<G::Curve, 4>::LATTICE }
 }
 
-/// The digits of a scalar: one string in dimension 2, and in dimension 4 a second, which multiplies ψx.
+/// The base-8 digits of a scalar. Dimension 2 has one string. Dimension 4 has a second, which multiplies ψ(x).
 ///
-/// The endomorphism's eigenvalue is ω in dimension 2. In dimension 4 its square is −ω.
+/// In dimension 2 the endomorphism multiplies by ω, so k = k₀ + k₁·ω. In dimension 4, ψ² multiplies by −ω, so
+/// k = (k₀ − k₂·ω) + (k₁ − k₃·ω)·ψ.
 pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MAX_DIGITS]; 2] {
     let [k0, k1, k2, k3] = lattice::<G>().decompose(scalar);
     let numbers = if G::DIMENSION == 2 { &[(k0, k1)][..] } else { &[(k0, -k2), (k1, -k3)] };
@@ -30,7 +35,9 @@ pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MAX_DIGITS]; 2] {
     strings
 }
 
-/// About 44 additions, after ten for the table, and 63 doublings in dimension 4 or 126 in dimension 2.
+/// `scalar·x` in constant time, for a scalar below 2²⁵⁶.
+///
+/// It takes ten operations for the table, about 44 additions, and 126 doublings in dimension 2 or 63 in dimension 4.
 #[inline(never)]
 pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
     let [first, second] = &digits::<G>(scalar);
@@ -51,10 +58,10 @@ pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
     sum
 }
 
-/// The width of the digits that a [`WnafTerm`] serves.
+/// The width of the non-adjacent form in a [`WnafTerm`].
 const WIDTH: u32 = 4;
 
-/// A scalar's digits, with the odd multiples x, 3x, 5x, 7x of the element that they multiply.
+/// One term k·x of a sum: the wNAF digits of k, and the odd multiples x, 3x, 5x and 7x that they select.
 #[derive(Clone, Copy)]
 pub struct WnafTerm<G> {
     digits: Naf,
@@ -62,7 +69,7 @@ pub struct WnafTerm<G> {
 }
 
 impl<G: Group> WnafTerm<G> {
-    /// 0·x, without the multiples.
+    /// The term 0·x. Its table holds copies of `x` until it is filled.
     pub fn zero(x: &G) -> Self {
         Self { digits: Naf::ZERO, odd: [*x; _] }
     }
@@ -74,7 +81,7 @@ impl<G: Group> WnafTerm<G> {
         }
     }
 
-    /// Sets up `G::DIMENSION` terms whose sum is `scalar·x`.
+    /// Writes `G::DIMENSION` terms whose sum is `scalar·x`. Each term's table is the endomorphism's image of the last.
     #[inline(never)]
     pub fn decompose_vartime(terms: &mut [Self], x: &G, scalar: &Uint) {
         let parts = lattice::<G>().decompose(scalar);
@@ -96,7 +103,7 @@ impl<G: Group> WnafTerm<G> {
         }
     }
 
-    /// The sum of the terms, sharing their doublings (Straus).
+    /// The sum of the terms by Straus's method, in which they all share one run of doublings.
     #[inline(never)]
     pub fn straus_vartime(terms: &[Self]) -> G {
         let mut sum: Option<G> = None;
@@ -118,18 +125,19 @@ impl<G: Group> WnafTerm<G> {
     }
 }
 
+/// `scalar·x`, in time that depends on the scalar, which is below 2²⁵⁶.
 pub fn vartime<G: Group>(x: &G, scalar: &Uint) -> G {
     let terms = &mut [WnafTerm::zero(x); 4][..G::DIMENSION];
     WnafTerm::decompose_vartime(terms, x, scalar);
     WnafTerm::straus_vartime(terms)
 }
 
-/// The digits are those of u, which is public, so this is constant time in `x`.
+/// The multiple by the curve's parameter u. As u is public, this is constant time in `x`.
 #[inline(never)]
 pub fn by_u<G: Group>(x: &G) -> G {
     let (naf, wnaf) = const { (Naf::shortest(G::Curve::U), Naf::new_vartime(G::Curve::U.abs(), WIDTH)) };
     let mut term = WnafTerm::zero(&if G::Curve::U < 0 { x.neg() } else { *x });
-    // The table costs four operations.
+    // The wider form pays only if it saves more additions than the four operations that its table costs.
     if const {
         Naf::shortest(G::Curve::U).hamming_weight()
             > Naf::new_vartime(G::Curve::U, WIDTH).hamming_weight() + 4

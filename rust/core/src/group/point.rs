@@ -1,8 +1,11 @@
 //! Points of y² = x³ + b in homogeneous coordinates, over Fp or Fp2.
 //!
-//! The formulas are Renes, Costello and Batina's (ePrint 2015/1060). They have no exceptions on a curve
-//! of odd order, which each curve and twist here is. They are homogeneous in the first round of products, so
-//! instead of dividing some of those by the denominator of b, we multiply the others by it.
+//! The formulas are the complete ones of Renes, Costello and Batina (ePrint 2015/1060). They have no exceptions on a
+//! curve of odd order, which `parameters.rs` asserts of each curve and twist.
+//!
+//! Each formula takes a first round of products, and multiplies some of them by 3b. On a D twist, 3b is a small number
+//! divided by ξ, and that division would cost a full product. So we multiply those terms by the numerator of 3b, and
+//! all the others by its denominator. That scales the result's x, y and z alike, and so gives the same point.
 
 use subtle::Choice;
 
@@ -22,7 +25,7 @@ pub struct Point<F: Coordinates> {
     pub(crate) z: Element<F>,
 }
 
-/// Affine coordinates, not yet or no longer known to be a group element. (0, 0) stands for the identity.
+/// Affine coordinates, which need not be those of a group element. (0, 0) stands for the identity.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Affine<F: Coordinates> {
@@ -32,7 +35,7 @@ pub struct Affine<F: Coordinates> {
     pub y: Element<F>,
 }
 
-/// What a doubling computes on the way, and the tangent line needs too: each times the denominator of b.
+/// The terms of a doubling that the Miller loop's tangent line reuses. Each is scaled by the denominator of 3b.
 pub(crate) struct Tangent<F: Coordinates> {
     /// y².
     pub yy: Element<F>,
@@ -42,13 +45,13 @@ pub(crate) struct Tangent<F: Coordinates> {
     pub yz: Element<F>,
 }
 
-/// A product that a formula takes as it is.
+/// Scales a term that has no factor 3b in the paper: by ξ on a D twist, and by 1 otherwise.
 #[inline(always)]
 pub(crate) fn mul_by_3b_denominator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Denominator, _>(x)
 }
 
-/// A product that a formula takes times 3b.
+/// Scales a term that the paper multiplies by 3b: by 3b·ξ on a D twist, and by 3b otherwise, for the group's own b.
 #[inline(always)]
 fn mul_by_3b_numerator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Numerator, _>(x)
@@ -74,7 +77,7 @@ impl<F: Coordinates> Point<F> {
         Self::unchecked(&F::generator())
     }
 
-    /// The group element with these coordinates.
+    /// The group element with these coordinates, after checking the curve's equation and the subgroup.
     pub fn from_affine_vartime(affine: &Affine<F>) -> Result<Self, Error> {
         if !bool::from(affine.y.square().equals(&Affine::y_squared(&affine.x))) {
             return Err(Error::NotOnCurve);
@@ -83,6 +86,7 @@ impl<F: Coordinates> Point<F> {
         if F::in_subgroup(&point).into() { Ok(point) } else { Err(Error::NotInSubgroup) }
     }
 
+    /// The point with these coordinates, which the caller knows to be on the curve.
     pub(crate) fn unchecked(&Affine { x, y }: &Affine<F>) -> Self {
         Self { x, y, z: Element::one() }
     }
@@ -112,7 +116,7 @@ impl<F: Coordinates> Point<F> {
         Tangent { yy: *b, zz_3b: *e, yz: *yz }
     }
 
-    /// The sum with a point other than the identity: 11 products and 9 reductions.
+    /// The mixed addition (the paper's algorithm 8), of any point but the identity: 11 products and 9 reductions.
     #[inline(never)]
     pub(crate) fn add_affine(&self, Affine { x: x2, y: y2 }: &Affine<F>) -> Self {
         let Self { x: x1, y: y1, z: z1 } = self;
@@ -126,8 +130,13 @@ impl<F: Coordinates> Point<F> {
         )
     }
 
-    /// The sum of two points from x1·x2, y1·y2, 3b·z1·z2 and the cross terms such as x1·y2 + x2·y1, the last
-    /// of them times 3b.
+    /// The second round of an addition. Its arguments are these, each scaled by the denominator of 3b:
+    ///
+    /// ```text
+    /// xx = x1·x2       xy = x1·y2 + x2·y1
+    /// yy = y1·y2       yz = y1·z2 + y2·z1
+    /// zz = 3b·z1·z2    xz = 3b·(x1·z2 + x2·z1)
+    /// ```
     #[inline(never)]
     fn from_products(
         [xx, yy]: &[Element<F>; 2],
@@ -154,7 +163,7 @@ impl<F: Coordinates> Group for Point<F> {
         Self { x: Element::ZERO, y: Element::one(), z: Element::ZERO }
     }
 
-    /// 12 products and 9 reductions.
+    /// The complete addition (Renes, Costello and Batina's algorithm 7): 12 products and 9 reductions.
     #[inline(never)]
     fn add(&self, other: &Self) -> Self {
         let Self { x: x1, y: y1, z: z1 } = self;
@@ -184,7 +193,7 @@ impl<F: Coordinates> Group for Point<F> {
         Self { x, y, z: F::conjugate(&self.z) }
     }
 
-    /// The same root scales x for ω in G1 and for ω² in G2.
+    /// Scaling x by the cube root of unity β multiplies G1 by ω, and G2 by ω².
     fn mul_by_omega(&mut self, [once, twice]: [Choice; 2]) {
         self.x = F::scale(&self.x, &cube_root(if F::DEGREE == 1 { [once, twice] } else { [twice, once] }));
     }

@@ -8,7 +8,7 @@ use subtle::Choice;
 use super::{G1, Group};
 use crate::parameters::{Curve, Family};
 
-/// For a point of the curve. A BN curve has prime order; on BLS12, the test is u²·P + φ(P) = 0.
+/// Whether a point of the curve is in G1. On BN every point is; on BLS12 the test is u²·P + φ(P) = 0.
 pub fn in_g1<C: Curve>(point: &G1<C>) -> Choice {
     match C::FAMILY {
         Family::Bn => Choice::from(1),
@@ -16,8 +16,9 @@ pub fn in_g1<C: Curve>(point: &G1<C>) -> Choice {
     }
 }
 
-/// For a point of the twist or a cyclotomic element: ψ = u on BLS12, and
-/// (u + 1) + u·ψ + u·ψ² − 2u·ψ³ = 0 on BN.
+/// Whether a point of the twist is in G2, or a cyclotomic element in GT.
+///
+/// The test is ψ(x) = u·x on BLS12, and ((u + 1) + u·ψ + u·ψ² − 2u·ψ³)(x) = 0 on BN.
 pub fn in_g2_or_gt<G: Group>(x: &G) -> Choice {
     let ux = &x.mul_u();
     match G::Curve::FAMILY {

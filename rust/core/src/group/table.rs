@@ -1,11 +1,11 @@
-//! Constant-time multiplication of a fixed element, without doublings.
+//! Fixed-base multiplication in constant time: with a table for each digit of `digits.rs`, it needs no doublings.
 
 use super::Group;
 use super::digits::{Row, row};
 use super::multiply::{digits, lattice};
 use crate::integer::Uint;
 
-/// Row j is that of 8ʲ·x. The parts of a scalar share the rows.
+/// The precomputed multiples of an element x. Row j is the lookup table of 8ʲ·x.
 #[derive(Clone, Copy)]
 pub struct Table<'a, G>(pub &'a [Row<G>]);
 
@@ -22,6 +22,7 @@ impl<'a, G: Group> Table<'a, G> {
         let mut base = *x;
         for slot in rows.iter_mut() {
             *slot = row(&base);
+            // Entry 3 is 4·base.
             base = slot[3].double();
         }
         Self(rows)

@@ -1,4 +1,4 @@
-//! Cofactor clearing by endomorphism. Each gives a different multiple than the cofactor itself would.
+//! Cofactor clearing by endomorphism. The result is in the group, but is not the multiple by the cofactor itself.
 
 use crate::group::Group;
 use crate::parameters::{Curve, Family};

@@ -16,7 +16,7 @@ use crate::group::{Coordinates, Group, Point};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve};
 
-/// A map from `F` to the whole curve over it.
+/// RFC 9380's `map_to_curve`: a map from `F` to the whole curve over it.
 pub trait Map<F: Coordinates> {
     /// The image, which may lie outside the group.
     fn map(u: &Element<F>) -> CurvePoint<F>;
@@ -35,7 +35,7 @@ pub trait Map<F: Coordinates> {
     }
 }
 
-/// A point of the curve whose cofactor is not yet cleared.
+/// A point of the whole curve, which may lie outside the group until its cofactor is cleared.
 pub struct CurvePoint<F: Coordinates>(pub(crate) Point<F>);
 
 /// A curve's standard maps.

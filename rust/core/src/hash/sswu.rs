@@ -11,11 +11,11 @@ use crate::parameters::Base;
 
 /// A curve y² = x³ + A·x + B with an isogeny of odd degree to ours. Strings are c0 and c1 in hexadecimal.
 pub trait Isogenous {
-    /// A.
+    /// The coefficient of x.
     const A: [&'static str; 2];
-    /// B.
+    /// The constant term.
     const B: [&'static str; 2];
-    /// The map's non-square.
+    /// The RFC's constant Z, a non-square, as c0 and c1.
     const Z: [i128; 2];
     /// The monic polynomial whose roots are the kernel's x coordinates, without its leading 1, highest
     /// degree first. At most five coefficients.
@@ -24,14 +24,14 @@ pub trait Isogenous {
     const SCALE: i128;
 }
 
-/// The map through the curve `E`.
+/// The simplified SWU map through the isogenous curve `E`.
 pub struct Sswu<E>(PhantomData<E>);
 
 struct Constants {
     a: [Uint; 2],
     b: [Uint; 2],
     z: [Uint; 2],
-    /// √−N(Z), which takes a root of −N(g) to one of N(Z·g).
+    /// √−N(Z), where N is the norm to Fp. A square root of −N(g), times this, is a square root of N(Z·g).
     z_root: Uint,
     kernel: [[Uint; 2]; 5],
     scale: [Uint; 2],

@@ -9,7 +9,7 @@ use crate::group::{Affine, Coordinates, Group, Point};
 use crate::integer::Uint;
 use crate::parameters::Base;
 
-/// The map with the constant Z that the RFC's search (appendix H.1) finds.
+/// The Shallue-van de Woestijne map, with the constant Z that RFC 9380's search (appendix H.1) finds.
 pub struct Svdw<const Z: i128>;
 
 struct Constants<F, const Z: i128>(PhantomData<F>);
@@ -66,7 +66,7 @@ impl<const Z: i128> Svdw<Z> {
     }
 }
 
-/// The first of the candidates that has a point over it. The last must, if the others do not.
+/// The first candidate that is the x of a point on the curve. The third is taken untested if the others fail.
 #[inline(never)]
 pub fn first_on_curve<F: Coordinates>([x1, x2, x3]: &[Element<F>; 3]) -> Element<F> {
     let mut x = *x3;

@@ -168,7 +168,7 @@ impl Modular {
         quotient.wrapping_add(&Uint::new((remainder / divisor) as i128))
     }
 
-    /// a·b / 2³⁸⁴.
+    /// Montgomery's product, a·b / 2³⁸⁴.
     const fn montgomery(&self, a: &Uint, b: &Uint) -> Uint {
         let mut t = [0u64; Uint::WORDS];
         let mut i = 0;

@@ -1,6 +1,6 @@
 //! Signed-digit forms of public integers.
 
-/// A width-w non-adjacent form: odd digits below 2^(w−1) in magnitude, with zeros between them.
+/// A width-w non-adjacent form (NAF): odd digits below 2^(w−1) in magnitude, with zeros between them.
 #[derive(Clone, Copy)]
 pub struct Naf {
     digits: [i8; 128],

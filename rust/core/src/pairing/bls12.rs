@@ -9,8 +9,8 @@ pub const fn loop_length(u: i128) -> i128 {
     u
 }
 
-/// The power 3(p⁴ − p² + 1)/r = (u − 1)²(u + p)(u² + p² − 1) + 3 (Hayashida, Hayasaka and Teruya,
-/// ePrint 2020/875), written additively.
+/// The hard part of the final exponentiation, written additively: the power
+/// 3(p⁴ − p² + 1)/r = (u − 1)²(u + p)(u² + p² − 1) + 3 (Hayashida, Hayasaka and Teruya, ePrint 2020/875).
 pub fn hard_part<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     let a = &f.mul_u().sub(f);
     let b = &a.mul_u().sub(a);

@@ -9,7 +9,7 @@ pub const fn loop_length(u: i128) -> i128 {
     6 * u + 2
 }
 
-/// The power (p⁴ − p² + 1)/r, or the curve's multiple of it.
+/// The hard part of the final exponentiation: the power (p⁴ − p² + 1)/r, times the multiple that `C::POWER` names.
 pub fn hard_part<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     match C::POWER {
         Power::Exact => exact(f),
@@ -28,7 +28,7 @@ fn fastest<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     l1.sub(f).frobenius().add(l2).frobenius().add(l1).frobenius().add(l2).add(six_uu).add(f)
 }
 
-/// y₀ − 2y₁ + 6y₂ − 12y₃ − 18y₄ − 30y₅ − 36y₆ with y₁ = f (Scott et al., ePrint 2008/490).
+/// The exact hard part, as y₀ − 2y₁ + 6y₂ − 12y₃ − 18y₄ − 30y₅ − 36y₆ with y₁ = f (Scott et al., ePrint 2008/490).
 fn exact<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     let u = &f.mul_u();
     let y5 = &u.mul_u();

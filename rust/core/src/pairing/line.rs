@@ -22,7 +22,7 @@ impl<C: Curve> Line<C> {
     /// A placeholder to fill a buffer with.
     pub const ZERO: Self = Self { y: Fp2::ZERO, x: Fp2::ZERO, constant: Fp2::ZERO };
 
-    /// The tangent at T, which is doubled.
+    /// The doubling step: returns the tangent at T, and doubles T.
     #[inline(never)]
     pub(super) fn tangent(t: &mut G2<C>) -> Self {
         let x = mul_by_3b_denominator(t.x.squared().times::<3>()).reduce();
@@ -30,7 +30,7 @@ impl<C: Curve> Line<C> {
         Self { y: (-tangent.yz.times::<2>()).tight(), x, constant: tangent.zz_3b.minus(&tangent.yy) }
     }
 
-    /// The chord through T and Q ≠ ±T, and T becomes their sum.
+    /// The addition step: returns the line through T and Q ≠ ±T, and adds Q to T.
     #[inline(never)]
     pub(super) fn chord(t: &mut G2<C>, q: &Affine<Quadratic<C>>) -> Self {
         let theta = &t.y.minus(&q.y.mul(&t.z));
@@ -52,7 +52,8 @@ impl<C: Curve> Line<C> {
         self.constant.assign_if(&Fp2::one(), choice);
     }
 
-    /// `f` times the value at P. If `skip`, P must be (0, 0), and the line is cancelled.
+    /// `f` times the line's value at P. If `skip` is true, P must be (0, 0), and the factor is one that the final
+    /// exponentiation removes.
     #[inline(never)]
     pub(super) fn evaluate_and_mul(&self, f: &Fp12<C>, p: &Affine<Base<C>>, skip: Choice) -> Fp12<C> {
         let mut constant = Fp2::one();

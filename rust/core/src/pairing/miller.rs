@@ -1,4 +1,8 @@
-//! The Miller loop, for any number of pairs.
+//! The Miller loop of the optimal ate pairing, for any number of pairs (P, Q).
+//!
+//! The loop multiplies Q by 6u + 2 (BN) or u (BLS12), along that number's non-adjacent form (NAF). Each doubling or
+//! addition gives a line, whose value at P is multiplied into f, and f is squared before each doubling. All the
+//! pairs share one f, and so its squarings. The lines depend on Q alone, so [`prepare`] can compute them ahead.
 
 use subtle::Choice;
 
@@ -11,7 +15,7 @@ use crate::parameters::{Base, Curve, Family};
 /// How many pairs share one run of squarings and one inversion. Their state lives on the stack.
 const BATCH: usize = 32;
 
-/// The second member of a pair.
+/// The G2 argument of a pairing: a point, or its precomputed lines.
 #[derive(Clone, Copy)]
 pub enum G2Operand<'a, C: Curve> {
     /// A point.
@@ -34,6 +38,7 @@ enum Step {
     Frobenius,
 }
 
+/// The steps of a curve's Miller loop, in order. Each gives one line.
 struct Schedule {
     steps: [Step; 128],
     len: usize,
@@ -71,7 +76,7 @@ pub const fn line_count<C: Curve>() -> usize {
     Schedule::new::<C>().len
 }
 
-/// A multiple T of Q, on its way through the schedule.
+/// The running multiple T of Q in a Miller loop.
 #[derive(Clone, Copy)]
 struct MillerPoint<C: Curve> {
     q: Affine<Quadratic<C>>,
@@ -173,12 +178,12 @@ impl<C: Curve> MillerValue<C> {
         Self(f)
     }
 
-    /// The value for both lists of pairs together.
+    /// The product of two Miller values, which is the value for both lists of pairs together.
     pub fn mul(&self, other: &Self) -> Self {
         Self(self.0.mul(&other.0))
     }
 
-    /// The product of the pairings.
+    /// The product of the pairings: the easy part of the final exponentiation, and then the family's hard part.
     #[inline(never)]
     pub fn final_exponentiation(&self) -> Gt<C> {
         let f = &Cyclotomic::easy_part(&self.0);

@@ -7,10 +7,11 @@ use alloc::vec::Vec;
 
 use super::{MASK, Mask, Prime, WIDTH};
 
-/// The weights of f and g in a later f or g, times 2²⁸. Their sizes sum to at most 2²⁸.
+/// A row of the transition matrix: the coefficients of f and g in a later f or g, times 2²⁸. Their magnitudes total
+/// at most 2²⁸.
 type Row = [i32; 2];
 
-/// Takes one limb's worth of steps, which the lowest limbs of f and g decide.
+/// The transition matrix of the next 28 division steps, which the lowest limbs of f and g decide.
 fn divsteps(delta: &mut i32, f: u32, g: u32) -> [Row; 2] {
     let mut f = [f as i32, 1, 0];
     let mut g = [g as i32, 0, 1];
@@ -39,7 +40,7 @@ impl Prime {
         let zero = vec![0; self.len()];
         let mut delta = 1;
         let mut numbers = [self.p.clone(), a.to_vec()];
-        // Modulo p, each of these times `a` stays equal to its number times the square of the radix.
+        // The Bézout coefficients. Modulo p, residues[i]·a = numbers[i]·R² throughout, where R is Montgomery's radix.
         let mut residues = [zero.clone(), self.radix_squared.clone()];
         // By the paper's theorem 11.2, the numbers end as ±1 and 0.
         for _ in 0..((49 * 8 * self.bytes + 80) / 17).div_ceil(WIDTH) {

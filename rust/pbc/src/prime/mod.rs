@@ -12,7 +12,7 @@ use core::hint::black_box;
 const WIDTH: usize = 28;
 const MASK: u32 = (1 << WIDTH) - 1;
 
-/// Those of a prime of 2048 bits.
+/// The limbs that a prime of 2048 bits needs.
 const MAX_LIMBS: usize = 74;
 
 /// All ones or all zeros, in a way that the optimiser cannot turn into a branch.
@@ -20,12 +20,12 @@ const MAX_LIMBS: usize = 74;
 pub struct Mask(pub u32);
 
 impl Mask {
-    /// Of a bit that is 0 or 1.
+    /// The mask for a bit that is 0 or 1.
     pub fn of(bit: u32) -> Self {
         Self(black_box(bit.wrapping_neg()))
     }
 
-    /// Of whether a number below 2³¹ is zero.
+    /// All ones if a number below 2³¹ is zero.
     pub fn is_zero(number: u32) -> Self {
         Self::of(black_box(number.wrapping_sub(1)) >> 31)
     }
@@ -138,7 +138,7 @@ impl Prime {
         product
     }
 
-    /// Sets `out` to a sum of at most 256 products. The classic sizes get unrolled code.
+    /// Sets `out` to a sum of at most 256 Montgomery products. The sizes of PBC's stock parameters get unrolled code.
     pub fn dot(&self, out: &mut [u32], left: &[u32], right: &[u32], terms: &[Term]) {
         match self.len() {
             6 => self.sum_of_products::<12>(out, left, right, terms),

@@ -41,7 +41,7 @@ fn convolution<X: Multiplier>(width: u32, x: &[u128], y: &[u128], repeats: usize
     Ok(largest)
 }
 
-/// The same for `lane_square`, whose columns hold each product of different limbs once, doubled.
+/// The largest limb of `lane_square`, whose columns hold each product of different limbs once, doubled.
 fn triangle<X: Multiplier>(width: u32, x: &[u128]) -> Proof<u128> {
     let mut largest = 0;
     let mut below = 0;

@@ -55,7 +55,7 @@ pub trait Multiplier: Copy + 'static {
 
     /// The weights under which every column fits, with 6 limbs.
     const LIMITS_256: Limits;
-    /// The same with 8 limbs.
+    /// The weights under which every column fits, with 8 limbs.
     const LIMITS_384: Limits;
     /// Whether a product stores each limb as soon as it has it; see [`load`].
     const STORES_LIMBS: bool;
@@ -64,7 +64,7 @@ pub trait Multiplier: Copy + 'static {
     fn operand<const W: u32, const L: usize>(limbs: impl Fn(usize) -> F64x2) -> Self::Operand<L>;
     /// [`Tables::rows`], prepared at compile time.
     fn rows<M: Modulus, const W: u32, const N: usize, const L: usize>() -> &'static [Self::Operand<L>; N];
-    /// One form of an operand.
+    /// One of the forms that `operand` prepared. `Relaxed` has one, and `Simd128` the three of Karatsuba's method.
     fn form<const L: usize>(operand: &Self::Operand<L>, form: usize) -> &[F64x2; L];
     /// Sums of products, for up to 16 columns. Column k has `length(k) <= 16` terms, and
     /// `term(form, k, t)` gives the factors of term t. The results go to `emit`, in order.
@@ -93,7 +93,7 @@ pub struct FloatRing<M, X, const W: u32, const N: usize, const L: usize>(Phantom
 
 type Wide<const L: usize> = [[I64x2; L]; 2];
 
-/// [`separate`] for a double-width value.
+/// Splits a double-width value in the layout of Fp2 into its two lanes, each in the layout of Fp.
 #[inline(always)]
 fn separate_blocks<const L: usize, const N: usize>([low, high]: &Wide<N>) -> [Wide<L>; 2] {
     let [low0, low1] = separate(low);
@@ -110,8 +110,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
         if Self::COMPLEX { a[k] } else { a[k % L].broadcast(k / L) }
     }
 
-    /// What reaches vector `j` of a block when each limb passes `carries` to the next. `below` comes
-    /// from the last vector of the block underneath.
+    /// The carry into vector `j` of a block, given the carries out of each of its vectors. `below` is the carry out of
+    /// the last vector of the block underneath.
     #[inline(always)]
     fn carry_into(j: usize, below: I64x2, carries: &[I64x2; L]) -> I64x2 {
         match j {

@@ -26,7 +26,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
         Self::shared_lane_product(&x, &y)
     }
 
-    /// [`Self::lane_product`] out of line.
+    /// Two independent products, one in each lane. It is not inlined, so that its callers share one copy.
     #[inline(never)]
     pub(super) fn shared_lane_product(a: &[F64x2; L], b: &[F64x2; L]) -> Wide<L> {
         Self::lane_product(a, b)

@@ -1,4 +1,4 @@
-//! Reduction modulo p by a quotient that is estimated in floating point.
+//! Reduction modulo p in the manner of Barrett's, by a quotient that is estimated in floating point.
 //!
 //! Montgomery reduction finds one quotient digit after another, and with limb products that take a
 //! dozen cycles each, that chain costs more than the products. Here the N² products are independent.
@@ -17,7 +17,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
     /// Takes a weight up to `LIMITS.sum`, and returns a tight value of magnitude below p.
     #[inline(always)]
     pub(super) fn reduce_sum(a: &[F64x2; L]) -> [F64x2; L] {
-        // Hidden from the optimiser, here and below: engines load a vector faster than they build one.
+        // `black_box` keeps the tables in memory: engines load a vector faster than they build one.
         let tables = black_box(Self::TABLES);
         let q = (Self::limb(a, N - 1) * tables.top_ratio).round(0);
         let x: [F64x2; L] = each(|j| a[j] + q * tables.rows[0][j]);

@@ -5,13 +5,13 @@ use super::vector::{F64x2, exp2};
 use crate::backend::Modulus;
 use crate::integer::Uint;
 
-/// Whole vectors, since engines load one faster than they build or broadcast one.
+/// The constants of reduction for one modulus. They are whole vectors, which engines load faster than they build.
 pub struct Tables<const N: usize, const L: usize> {
     /// Row 0 is −p, and row k > 0 is the residue of 2^(W·(N+k)) nearest to zero.
     pub rows: [[F64x2; L]; N],
     /// Row k divided by p, for k > 0, and 2^(W·N)/p for k = 0; each within one part in 2⁵².
     pub ratios: [F64x2; N],
-    /// 2^(W·(N−1))/p, likewise.
+    /// 2^(W·(N−1))/p, within one part in 2⁵².
     pub top_ratio: F64x2,
 }
 

@@ -13,8 +13,10 @@ pub const fn exp2(n: i32) -> f64 {
     f64::from_bits(((1023 + n) as u64) << 52)
 }
 
-/// 3·2^(51+n). Doubles within 2^(51+n) of it are spaced 2ⁿ apart, so adding it rounds a number to a
-/// multiple of 2ⁿ, and the bit pattern of the sum counts those multiples.
+/// The "magic number" 3·2^(51+n), for rounding by addition.
+///
+/// Doubles within 2^(51+n) of it are spaced 2ⁿ apart. So adding it rounds a number to a multiple of 2ⁿ, and the bit
+/// pattern of the sum counts those multiples.
 pub const fn anchor_value(n: u32) -> f64 {
     3.0 * exp2(51 + n as i32)
 }
@@ -169,7 +171,7 @@ pub fn interleave<V: Lanes, const H: usize, const N: usize>(a: &[V; H], b: &[V; 
     each(|k| a[k % H].transpose(b[k % H])[k / H])
 }
 
-/// The reverse.
+/// The two lanes of a value in the layout of Fp2, as two values in the layout of Fp. It undoes [`interleave`].
 #[inline(always)]
 pub fn separate<V: Lanes, const H: usize, const N: usize>(a: &[V; N]) -> [[V; H]; 2] {
     [each(|j| a[j].transpose(a[j + H])[0]), each(|j| a[j].transpose(a[j + H])[1])]
@@ -205,7 +207,7 @@ impl<const L: usize> Linear for [[I64x2; L]; 2] {
     }
 }
 
-/// A read that stays where it is written.
+/// A volatile read, which compilers leave at its place in the source.
 ///
 /// LLVM moves arithmetic down to its use, and V8 before version 12 advances every column at once.
 /// Either way, values that could have been loaded when needed wait in registers and get spilled.
@@ -216,7 +218,7 @@ pub fn load<T: Copy>(place: &T) -> T {
     unsafe { core::ptr::read_volatile(place) }
 }
 
-/// A write that stays where it is written; see [`load`].
+/// A volatile write, which compilers leave at its place in the source. [`load`] says why that matters.
 #[inline(always)]
 pub fn store<T: Copy>(place: &mut T, value: T) {
     // SAFETY: a mutable reference is valid for writes.

@@ -23,7 +23,11 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
     /// −1/p modulo 2⁶⁴.
     const FACTOR: u64 = M::P.word_inverse().wrapping_neg();
 
-    /// 2^(QUOTIENT_BITS − 1)·p, which makes any high half positive; what each low limb is worth at limb N − 1; and p.
+    /// The three constants of `reduce`:
+    ///
+    /// - the offset 2^(QUOTIENT_BITS − 1)·p, which makes any high half positive;
+    /// - for each low limb i, the residue of 2^(−64·(N − 1 − i)), which folds it into limb N − 1;
+    /// - p.
     const TABLES: &(Extended, [[u64; N]; N], [u64; N]) = &{
         let p = Single::<M, X, N>::P;
         let shift = QUOTIENT_BITS - 1;
@@ -72,8 +76,9 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
 
     /// `self / R` modulo p, for a weight up to [`MAX_WEIGHT`].
     ///
-    /// Montgomery's digits depend each on the last, so only one limb is cleared his way. The limbs below it are
-    /// folded in all at once, by constants. What is left is a small multiple of p, whose quotient is estimated.
+    /// In Montgomery's reduction each step waits for the one before, so this takes only one such step. The limbs below
+    /// it are first folded in by constants, independently of each other. What is left is below 2^QUOTIENT_BITS·p, and an
+    /// estimated multiple of p is subtracted from it.
     #[inline(always)]
     pub fn reduce(&self) -> Single<M, X, N> {
         let mut t = self.limbs;
@@ -92,7 +97,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
         Single::remainder(&t[1..], quotient)
     }
 
-    /// The same in fewer instructions, for a value in [0, p·R): the product of an element and a loose sum.
+    /// `self / R` modulo p by the textbook Montgomery reduction, which takes fewer instructions than `reduce`. The value
+    /// must be in [0, p·R), as the product of an element and a `loose_sum` is.
     ///
     /// Each row adds the multiple of p that clears a limb. That turns the low half into at most p.
     #[inline(always)]

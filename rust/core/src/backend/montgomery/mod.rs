@@ -43,8 +43,8 @@ pub trait LimbOps: Copy + 'static {
     /// Adds `x·y` to `t`, and returns the limb above it.
     fn mul_add_row(t: &mut [u64], x: u64, y: &[u64]) -> u64;
 
-    /// The same reference, through which the optimiser cannot see, so that the limbs are loaded where they are
-    /// used. It would otherwise build constants from immediates, and load variables early only to spill them.
+    /// Hides a reference's target from the optimiser, so that the limbs are loaded where they are used. It would
+    /// otherwise build constants from immediates, and load variables early only to spill them.
     #[inline(always)]
     fn opaque<T>(value: &T) -> &T {
         value
@@ -117,7 +117,7 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Ring for FpKernels<
         a.limbs.iter().rev().lt(M::P.0[..N].iter().rev())
     }
 
-    /// Judged by the top two limbs.
+    /// Compares only the top two limbs with the bound.
     fn wide_fits_vartime(a: &Self::Wide, weight: u32) -> bool {
         let top = i128::from(a.limbs[2 * N] as i64) << 64 | i128::from(a.limbs[2 * N - 1]);
         top.unsigned_abs() <= 2 * u128::from(weight) * u128::from(M::P.0[N - 1])

@@ -82,7 +82,7 @@ impl<M: Modulus, X: LimbOps, const N: usize> Single<M, X, N> {
         t
     }
 
-    /// The sum as a factor: below 2·p where that fits, and otherwise below p.
+    /// The sum, for use as a factor of a product. It is left below 2·p where that fits, and otherwise reduced below p.
     #[inline(always)]
     pub fn loose_sum(&self, other: &Self) -> [u64; N] {
         if !Self::HAS_SPARE_BIT {
@@ -97,7 +97,7 @@ impl<M: Modulus, X: LimbOps, const N: usize> Single<M, X, N> {
 impl<M: Modulus, X: LimbOps, const N: usize> Add for Single<M, X, N> {
     type Output = Self;
 
-    /// Right for any two whose sum is below 2·p.
+    /// The sum modulo p. The operands may be any two integers whose sum is below 2·p.
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         let mut sum = extend(&self.limbs, 0);

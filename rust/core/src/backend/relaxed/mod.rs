@@ -60,6 +60,8 @@ const fn chains(length: usize) -> usize {
     }
 }
 
+/// The exact sum of one column's products.
+///
 /// A running sum near `anchor(W)` takes each product rounded to a multiple of 2^W, and a second
 /// fused operation recovers what the rounding dropped. The terms take turns among several such
 /// sums, which shortens the chain of dependent operations and adds headroom.

@@ -103,7 +103,7 @@ fn recombine<const W: u32>([lows, highs, sums]: [F64x2; 3]) -> Column {
     Column { low: low.offset(0), high: high.offset(0) + anchored.offset(W - half) }
 }
 
-/// `operand` for each row, at compile time.
+/// Splits each row of constants into Karatsuba's three forms, as `operand` does, but at compile time.
 const fn constant_operands<const N: usize, const L: usize>(
     rows: &[[F64x2; L]; N],
     half: u32,

@@ -104,7 +104,8 @@ impl LimbOps for X86_64 {
                 )
             };
         }
-        // SAFETY: as above.
+        // SAFETY: the block reads limbs of `y` that exist, and otherwise touches only its operands. Whoever
+        // chose this back end has asked `is_available`.
         unsafe { by_length!(kernel, t.len(), up to 6) }
         top
     }
