@@ -88,9 +88,12 @@ impl Point {
 
     /// The sum of two points other than the identity. If they are equal, its slope and its z are zero.
     pub fn chord(&self, other: &Self) -> Step {
-        let (zz1, zz2) = (&self.z.square(), &other.z.square());
-        let (u, s) = (&self.x * zz2, &self.y * zz2 * &other.z);
-        let (h, slope) = (&other.x * zz1 - &u, &other.y * zz1 * &self.z - &s);
+        let zz1 = &self.z.square();
+        let zz2 = &other.z.square();
+        let u = &self.x * zz2;
+        let s = &self.y * zz2 * &other.z;
+        let h = &other.x * zz1 - &u;
+        let slope = &other.y * zz1 * &self.z - &s;
         let hh = &h.square();
         let hhh = hh * &h;
         let v = u * hh;

@@ -188,12 +188,14 @@ impl Element {
 
     /// The inverse, or zero for zero: the product of the other conjugates, over the norm.
     pub fn invert(&self) -> Self {
-        let (mut others, mut conjugate) = (self.field.one(), self.clone());
+        let mut others = self.field.one();
+        let mut conjugate = self.clone();
         for _ in 1..self.field.degree {
             conjugate = conjugate.frobenius();
             others = others * &conjugate;
         }
-        let (prime, norm) = (self.prime(), &others * self);
+        let prime = self.prime();
+        let norm = &others * self;
         others.scale(&self.with(prime.invert(&norm.limbs[..prime.len()])))
     }
 

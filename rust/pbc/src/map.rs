@@ -17,7 +17,8 @@ impl Map {
     pub fn new(curve: &'static Curve) -> Option<Self> {
         let field = curve.field;
         (1..=u8::MAX).flat_map(|n| [field.small(n), -field.small(n)]).find_map(|z| {
-            let (g, minus_half) = (curve.y_squared(&z), -&z * field.small(2).invert());
+            let g = curve.y_squared(&z);
+            let minus_half = -&z * field.small(2).invert();
             let slope = &(z.square() * field.small(3) + &curve.a * field.small(4));
             let (root, exists) = curve.roots.sqrt(&(-&g * slope));
             let is_square = |a: &Element| curve.roots.sqrt(a).1.reveal();

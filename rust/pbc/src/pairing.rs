@@ -71,7 +71,8 @@ impl Pairing {
             // One inversion serves both points.
             let inverse = &q.z.scale(&p.z).invert();
             let [px, py] = p.normalized(&p.curve.field.one().scale(&(inverse * &q.z)));
-            let ([qx, qy], holds_identity) = (q.normalized(&inverse.scale(&p.z)), inverse.is_zero());
+            let [qx, qy] = q.normalized(&inverse.scale(&p.z));
+            let holds_identity = inverse.is_zero();
             let p = p.curve.point(px, py);
             MillerPair {
                 t: p.clone(),
@@ -111,7 +112,8 @@ impl Pairing {
             let square = |x: &Element| x.scale(&x.doubled()) - &one;
             return power_vartime(&images[0], &self.exponent[0], one.clone(), square, Element::plus);
         }
-        let (table, bits) = (subset_sums(&images), 8 * self.exponent.iter().map(Vec::len).max().unwrap_or(0));
+        let table = subset_sums(&images);
+        let bits = 8 * self.exponent.iter().map(Vec::len).max().unwrap_or(0);
         (0..bits).rev().fold(self.field.one(), |power, i| {
             match self.exponent.iter().rfold(0, |column, digit| column << 1 | bit(digit, i)) {
                 0 => power.square(),

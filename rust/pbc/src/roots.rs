@@ -24,7 +24,8 @@ impl Roots {
     pub fn sqrt(&self, a: &Element) -> (Element, Mask) {
         let w = a.pow_vartime(&self.exponent);
         // Throughout, root² = a·excess. Each step halves the bound on the order of excess.
-        let (mut root, mut unity) = (&w * a, self.unity.clone());
+        let mut root = &w * a;
+        let mut unity = self.unity.clone();
         let mut excess = w * &root;
         for squarings in (0..self.s - 1).rev() {
             let is_high = excess.double_n_times(squarings).is_identity().not();

@@ -115,7 +115,8 @@ impl<F: Coordinates> Point<F> {
         out: &mut [u8; MAX_BYTES],
     ) -> Result<usize, Error> {
         let layout = PointLayout::new::<F::Curve>(format, compressed, F::DEGREE).ok_or(Error::Unsupported)?;
-        let (affine, is_identity) = (self.to_affine(), self.is_identity());
+        let affine = self.to_affine();
+        let is_identity = self.is_identity();
         let y = &F::coordinates(&affine.y);
         out.fill(0);
         layout.element.write(&F::coordinates(&affine.x), F::DEGREE, layout.coordinate(out, 0));

@@ -147,7 +147,8 @@ impl<C: Curve> Cyclotomic<C> {
         let last_compressed =
             digits.windows(5).rposition(|run| matches!(run, [0, 0, 0, 0, 1 | -1])).map_or(0, |i| i + 4);
 
-        let (mut factors, mut count) = ([*self; MAX_SPARSE_DIGITS], usize::from(digits[0] != 0));
+        let mut factors = [*self; MAX_SPARSE_DIGITS];
+        let mut count = usize::from(digits[0] != 0);
         let mut power = *self;
         for (i, &digit) in digits.iter().enumerate().skip(1) {
             if i <= last_compressed {

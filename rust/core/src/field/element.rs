@@ -180,7 +180,8 @@ pub(super) fn power_vartime<T: Copy>(
     for i in 1..odd_powers.len() {
         odd_powers[i] = mul(&odd_powers[i - 1], &x_squared);
     }
-    let (mut power, mut remaining) = (one, exponent.bit_length_vartime());
+    let mut power = one;
+    let mut remaining = exponent.bit_length_vartime();
     while remaining > 0 {
         let width = if exponent.bits(remaining - 1, 1) == 0 { 1 } else { remaining.min(WINDOW) };
         let window = exponent.bits(remaining - width, width) as usize;

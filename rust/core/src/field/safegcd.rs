@@ -147,7 +147,9 @@ impl Bezout {
 /// The inverse of `x < p`, or zero for zero.
 #[inline(never)]
 pub fn invert<M: Modulus>(x: &Uint) -> Uint {
-    let (mut gcd, mut bezout, top) = (Gcd::new::<M>(x), Bezout::START, M::BITS / STEP);
+    let mut gcd = Gcd::new::<M>(x);
+    let mut bezout = Bezout::START;
+    let top = M::BITS / STEP;
     for _ in 0..rounds::<M>() {
         let rows = gcd.divsteps(|_, _, _| {});
         gcd.advance::<M>(rows, top);
@@ -164,7 +166,8 @@ pub fn divide_vartime<M: Modulus>(a: &Uint, x: &Uint) -> Uint {
     let mut scaled = Bezout(to_limbs(x), [0; 13]);
     scaled.advance::<M>([[1, 0], [0, 0]]);
     let mut gcd = Gcd { g: scaled.0, ..Gcd::new::<M>(&Uint::ZERO) };
-    let (mut bezout, mut top) = (Bezout([0; 13], to_limbs(a)), M::BITS / STEP);
+    let mut bezout = Bezout([0; 13], to_limbs(a));
+    let mut top = M::BITS / STEP;
     while gcd.g[..=top].iter().any(|&limb| limb != 0) {
         let rows = gcd.divsteps_vartime();
         gcd.advance::<M>(rows, top);

@@ -104,7 +104,9 @@ impl<F: Coordinates> Buckets<F> {
             for (i, [p, q]) in self.points[start..start + length].as_chunks_mut().0.iter_mut().enumerate() {
                 let slope = &mut self.slopes[count];
                 count += 1;
-                (slope.index, slope.cancels, slope.denominator) = (start + 2 * i, false, q.x.minus(&p.x));
+                slope.index = start + 2 * i;
+                slope.cancels = false;
+                slope.denominator = q.x.minus(&p.x);
                 if allow_equal_x && slope.denominator.is_zero().into() {
                     slope.cancels = !bool::from(p.y.equals(&q.y));
                     // The tangent's slope is 3x²/2y, and y is not zero, as the curve has no point of order 2.
@@ -161,7 +163,8 @@ impl<F: Coordinates> Buckets<F> {
             let end = from + *length;
             for index in (from..end).step_by(2) {
                 if index + 1 == end || slopes.next().is_some_and(|slope| !slope.cancels) {
-                    let (x, y) = (self.points[index].x.tight(), self.points[index].y.tight());
+                    let x = self.points[index].x.tight();
+                    let y = self.points[index].y.tight();
                     set(&mut self.points[to], &x, &y);
                     to += 1;
                 }

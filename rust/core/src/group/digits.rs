@@ -60,7 +60,8 @@ const ENTRIES: Row<(i8, i8)> =
 /// Builds the lookup table of `x`, with ten additions or doublings.
 #[inline(never)]
 pub fn row<G: Group>(x: &G) -> Row<G> {
-    let (mut row, mut omega) = ([*x; _], *x);
+    let mut row = [*x; _];
+    let mut omega = *x;
     omega.mul_by_omega([Choice::from(1), Choice::from(0)]);
     // An entry is twice an earlier one, or an earlier one plus 1 or ω.
     for (i, &(a, b)) in ENTRIES.iter().enumerate().skip(1) {

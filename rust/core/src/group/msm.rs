@@ -105,7 +105,9 @@ fn pippenger<F: Coordinates>(points: &[Affine<F>], parts: &[i128]) -> Result<Poi
     let per_window = 1 << (width - 1);
 
     // Σ k·bucket[k] is the sum of the running sums from the top.
-    let (mut total, mut running, mut taken) = (Point::identity(), None::<Point<F>>, 0);
+    let mut total = Point::identity();
+    let mut running = None::<Point<F>>;
+    let mut taken = 0;
     let take = &mut |sum: Option<&Affine<F>>| {
         if taken % per_window == 0 {
             (0..width).for_each(|_| total.double_in_place());
@@ -122,7 +124,8 @@ fn pippenger<F: Coordinates>(points: &[Affine<F>], parts: &[i128]) -> Result<Poi
         }
     };
 
-    let (mut members, mut starts) = (buffer(parts.len(), 0)?, buffer(per_window + 2, 0)?);
+    let mut members = buffer(parts.len(), 0)?;
+    let mut starts = buffer(per_window + 2, 0)?;
     let mut buckets = Buckets::new();
     for window in (0..bits.div_ceil(width)).rev() {
         sort(parts, window, width, &mut members, &mut starts);

@@ -36,7 +36,8 @@ impl<C: CloudflareCurve> Map<Base<C>> for FouqueTibouchi {
         let st = &s.mul(t);
         let d = &t.square().plus(&Fp::from_uint(&Uint::new(1 + i128::from(C::B))));
         let inverse = &st.mul(d).invert();
-        let (w, w_inverse) = (&st.square().mul(inverse), &d.square().mul(inverse));
+        let w = &st.square().mul(inverse);
+        let w_inverse = &d.square().mul(inverse);
         let x1 = cube_root.minus(&t.mul(w));
         let candidates = [x1, x1.plus(&Fp::one()).negated(), w_inverse.square().plus(&Fp::one())];
 

@@ -55,8 +55,10 @@ impl<const Z: i128> Svdw<Z> {
     #[inline(never)]
     fn x<F: Coordinates>(u: &Element<F>) -> Element<F> {
         let constant = |index: usize| F::from_coordinates(&const { &Constants::<F, Z>::ALL }[index]);
-        let (t, one) = (&u.square().mul(&constant(1)), Element::one());
-        let (plus, minus) = (&one.plus(t), &one.minus(t));
+        let t = &u.square().mul(&constant(1));
+        let one = Element::one();
+        let plus = &one.plus(t);
+        let minus = &one.minus(t);
         let inverse = &plus.mul(minus).invert();
         let offset = &u.mul(minus).mul(inverse).mul(&constant(3));
         let x3 = plus.square().mul(inverse).square().mul(&constant(4)).plus(&constant(0));

@@ -33,7 +33,8 @@ impl<C: Curve> Line<C> {
     /// The addition step: returns the line through T and Q ≠ ±T, and adds Q to T.
     #[inline(never)]
     pub(super) fn chord(t: &mut G2<C>, q: &Affine<Quadratic<C>>) -> Self {
-        let (theta, lambda) = (&t.y.minus(&q.y.mul(&t.z)), &t.x.minus(&q.x.mul(&t.z)));
+        let theta = &t.y.minus(&q.y.mul(&t.z));
+        let lambda = &t.x.minus(&q.x.mul(&t.z));
         let d = &lambda.square();
         let e = &lambda.mul(d);
         let g = &t.x.mul(d);

@@ -111,7 +111,8 @@ impl<C: Curve> MillerPoint<C> {
 /// # Panics
 /// If `lines` is shorter than [`line_count`].
 pub fn prepare<C: Curve>(q: &G2<C>, lines: &mut [Line<C>]) {
-    let (mut point, is_identity) = (MillerPoint::new(&q.to_affine()), q.is_identity());
+    let mut point = MillerPoint::new(&q.to_affine());
+    let is_identity = q.is_identity();
     for (line, &step) in lines[..steps::<C>().len()].iter_mut().zip(steps::<C>()) {
         *line = point.step(step);
         line.cancel_if(is_identity);

@@ -37,7 +37,8 @@ fn is_negative(number: &[u32]) -> Mask {
 impl Prime {
     /// The inverse of a residue, or zero for zero.
     pub fn invert(&self, a: &[u32]) -> Vec<u32> {
-        let (zero, mut delta) = (vec![0; self.len()], 1);
+        let zero = vec![0; self.len()];
+        let mut delta = 1;
         let mut numbers = [self.p.clone(), a.to_vec()];
         // The Bézout coefficients. Modulo p, residues[i]·a = numbers[i]·R² throughout, where R is Montgomery's radix.
         let mut residues = [zero.clone(), self.radix_squared.clone()];
@@ -55,7 +56,9 @@ impl Prime {
                 residue
             });
         }
-        let ([mut inverse, _], mut negative, sign) = (residues, zero, is_negative(&numbers[0]));
+        let [mut inverse, _] = residues;
+        let mut negative = zero;
+        let sign = is_negative(&numbers[0]);
         self.sub(&mut negative, &inverse);
         inverse.iter_mut().zip(negative).for_each(|(a, b)| *a ^= (*a ^ b) & sign.0);
         inverse

@@ -81,7 +81,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> 
     /// estimated multiple of p is subtracted from it.
     #[inline(always)]
     pub fn reduce(&self) -> Single<M, X, N> {
-        let (mut t, (offset, folds, p)) = (self.limbs, X::opaque(Self::TABLES));
+        let mut t = self.limbs;
+        let (offset, folds, p) = X::opaque(Self::TABLES);
         let t = &mut t[N - 1..];
         X::add(&mut t[1..], &offset[..=N]);
         unroll!(i < N - 1 => {

@@ -48,8 +48,10 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Fp2Kernels<M, X, N,
     /// `(a0 + a1)(a0 − a1) + 2·a0·a1·i`.
     #[inline(never)]
     fn write_square([c0, c1]: &mut Destination<Double<M, X, N, D>>, a: &Pair<Single<M, X, N>>) {
-        let (sum, difference) = (a.0.loose_sum(&a.1), a.0 - a.1);
-        let (sum, Pair(a0, a1)) = (X::opaque(&sum), X::opaque(a));
+        let sum = a.0.loose_sum(&a.1);
+        let difference = a.0 - a.1;
+        let sum = X::opaque(&sum);
+        let Pair(a0, a1) = X::opaque(a);
         c1.write(Double::product(&a0.loose_sum(a0), &a1.limbs));
         c0.write(Double::product(&difference.limbs, sum));
     }

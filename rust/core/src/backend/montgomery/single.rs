@@ -100,7 +100,8 @@ impl<M: Modulus, X: LimbOps, const N: usize> Add for Single<M, X, N> {
     /// The sum modulo p. The operands may be any two integers whose sum is below 2·p.
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let (mut sum, len) = (extend(&self.limbs, 0), Self::SUM_LIMBS);
+        let mut sum = extend(&self.limbs, 0);
+        let len = Self::SUM_LIMBS;
         X::add(&mut sum[..len], &extend(&other.limbs, 0)[..len]);
         X::add_if_wraps(&mut sum[..len], &X::opaque(Self::MINUS_P)[..len]);
         Self::new(&sum)
@@ -113,7 +114,8 @@ impl<M: Modulus, X: LimbOps, const N: usize> Sub for Single<M, X, N> {
     /// Adding p wraps exactly when the difference is negative.
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        let (mut difference, len) = (extend(&self.limbs, 0), Self::SUM_LIMBS);
+        let mut difference = extend(&self.limbs, 0);
+        let len = Self::SUM_LIMBS;
         X::sub(&mut difference[..len], &extend(&other.limbs, 0)[..len]);
         X::add_if_wraps(&mut difference[..len], &X::opaque(Self::P)[..len]);
         Self::new(&difference)
