@@ -1,7 +1,7 @@
 //! Points of y² = x³ + a·x + b in Jacobian coordinates.
 //!
-//! These curves may have points of order 2, where no one formula is complete. So a sum works out the chord and the
-//! tangent, and selects.
+//! These curves may have points of order 2, where no one formula is complete. So an addition computes both the sum of
+//! distinct points and the double, and selects one in constant time.
 
 use alloc::vec::Vec;
 
@@ -15,9 +15,10 @@ pub struct Curve {
     pub a: Element,
     pub b: Element,
     pub roots: Roots,
-    /// The number of points, over r.
+    /// The number of points divided by r, big-endian.
     pub cofactor: Vec<u8>,
-    /// Whether the group is that of all points, where two are equal if the cofactor annihilates their difference.
+    /// Whether the group is the quotient E/rE. Any point of the curve then stands for an element, and two are equal if
+    /// the cofactor times their difference is the identity.
     pub is_quotient: bool,
 }
 
@@ -53,20 +54,20 @@ pub struct Point {
     pub z: Element,
 }
 
-/// A sum or a double, with the slope of its line, times the result's z.
+/// The result of an addition or a doubling. `slope` is the slope of its line, multiplied by the result's z.
 pub struct Step {
     pub point: Point,
     pub slope: Element,
 }
 
 impl Point {
-    /// (0, 0) for the identity.
+    /// The affine coordinates, or (0, 0) for the identity.
     pub fn to_affine(&self) -> [Element; 2] {
-        self.scaled(&self.z.invert())
+        self.normalized(&self.z.invert())
     }
 
     /// The affine coordinates, given 1/z.
-    pub fn scaled(&self, inverse: &Element) -> [Element; 2] {
+    pub fn normalized(&self, inverse: &Element) -> [Element; 2] {
         let square = &inverse.square();
         [&self.x * square, &self.y * square * inverse]
     }
@@ -74,7 +75,9 @@ impl Point {
     /// The double of any point. It also gives z² and y².
     pub fn tangent(&self) -> (Step, [Element; 2]) {
         let Self { curve, x, y, z } = self;
-        let (xx, yy, zz) = (x.square(), y.square(), z.square());
+        let xx = x.square();
+        let yy = y.square();
+        let zz = z.square();
         let slope = xx.doubled() + xx + curve.a_times_square(&zz);
         let twice_yy = &yy.doubled();
         let s = (x * twice_yy).doubled();
@@ -85,11 +88,15 @@ impl Point {
 
     /// The sum of two points other than the identity. If they are equal, its slope and its z are zero.
     pub fn chord(&self, other: &Self) -> Step {
-        let (zz1, zz2) = (&self.z.square(), &other.z.square());
-        let (u, s) = (&self.x * zz2, &self.y * zz2 * &other.z);
-        let (h, slope) = (&other.x * zz1 - &u, &other.y * zz1 * &self.z - &s);
+        let zz1 = &self.z.square();
+        let zz2 = &other.z.square();
+        let u = &self.x * zz2;
+        let s = &self.y * zz2 * &other.z;
+        let h = &other.x * zz1 - &u;
+        let slope = &other.y * zz1 * &self.z - &s;
         let hh = &h.square();
-        let (hhh, v) = (hh * &h, u * hh);
+        let hhh = hh * &h;
+        let v = u * hh;
         let x = slope.square() - &hhh - v.doubled();
         let y = &slope * (v - &x) - s * hhh;
         Step { point: Self { curve: self.curve, x, y, z: &self.z * &other.z * h }, slope }

@@ -20,9 +20,11 @@ pub struct Field {
 }
 
 impl Field {
-    /// It lasts as long as the instance.
+    /// Builds the field of a tower over Fq. It is leaked, and so lasts as long as the WebAssembly instance.
     pub fn new(tower: Tower, q: &[u8]) -> &'static Self {
-        let (degree, d, prime) = (tower.d() * tower.e, tower.d(), tower.prime);
+        let degree = tower.d() * tower.e;
+        let d = tower.d();
+        let prime = tower.prime;
         let product = Formula::product(&tower, degree, |_, b| Some(b));
         // The right operand is the element, and then twice the element.
         let square = Formula::product(&tower, 2 * degree, |a, b| match a.cmp(&b) {
@@ -114,7 +116,7 @@ impl Element {
         }
     }
 
-    /// As PBC writes it.
+    /// The element's bytes in PBC's format: big-endian coefficients, lowest first.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = vec![0; self.field.degree * self.prime().bytes];
         self.write(&mut bytes);
@@ -154,8 +156,8 @@ impl Element {
         self.with(self.field.square.apply(self.prime(), &self.limbs, [&self.limbs, &self.doubled().limbs]))
     }
 
-    /// The product by a formula for an `other` that has zeros in known places.
-    pub fn times_sparse(&self, other: &Self, formula: &Formula) -> Self {
+    /// The product, by a given formula. One that leaves terms out suits an `other` with zeros in known places.
+    pub fn mul_with(&self, other: &Self, formula: &Formula) -> Self {
         self.with(formula.apply(self.prime(), &self.limbs, [&other.limbs, &[]]))
     }
 
@@ -176,7 +178,8 @@ impl Element {
 
     /// The image under w ↦ −w, which inverts the elements of GT.
     pub fn conjugate(&self) -> Self {
-        let (mut image, block) = (-self, self.field.tower.t_power.len());
+        let mut image = -self;
+        let block = self.field.tower.t_power.len();
         for (to, from) in image.limbs.chunks_mut(block).zip(self.limbs.chunks(block)).step_by(2) {
             to.copy_from_slice(from);
         }
@@ -185,12 +188,14 @@ impl Element {
 
     /// The inverse, or zero for zero: the product of the other conjugates, over the norm.
     pub fn invert(&self) -> Self {
-        let (mut others, mut conjugate) = (self.field.one(), self.clone());
+        let mut others = self.field.one();
+        let mut conjugate = self.clone();
         for _ in 1..self.field.degree {
             conjugate = conjugate.frobenius();
             others = others * &conjugate;
         }
-        let (prime, norm) = (self.prime(), &others * self);
+        let prime = self.prime();
+        let norm = &others * self;
         others.scale(&self.with(prime.invert(&norm.limbs[..prime.len()])))
     }
 
@@ -198,26 +203,6 @@ impl Element {
     pub fn pow_vartime(&self, exponent: &[u8]) -> Self {
         self.mul_vartime(exponent)
     }
-}
-
-/// The power by a big-endian exponent, four bits at a time.
-pub fn power_vartime<T: Clone>(
-    x: &T,
-    exponent: &[u8],
-    one: T,
-    square: impl Fn(&T) -> T,
-    mul: impl Fn(&T, &T) -> T,
-) -> T {
-    let mut digits = exponent.iter().flat_map(|byte| [byte >> 4, byte & 15]).skip_while(|&digit| digit == 0);
-    let mut powers = vec![one, x.clone()];
-    for i in 1..usize::from(digits.clone().max().unwrap_or(0)) {
-        powers.push(mul(&powers[i], x));
-    }
-    let first = powers[usize::from(digits.next().unwrap_or(0))].clone();
-    digits.fold(first, |power, digit| {
-        let shifted = (0..4).fold(power, |power, _| square(&power));
-        if digit == 0 { shifted } else { mul(&shifted, &powers[usize::from(digit)]) }
-    })
 }
 
 /// The multiplicative group. `negated` is right only in GT.
@@ -276,7 +261,7 @@ macro_rules! operators {
             fn mul(self, other: R) -> Element {
                 match self.field.degree {
                     1 => self.scale(other.borrow()),
-                    _ => self.times_sparse(other.borrow(), &self.field.product),
+                    _ => self.mul_with(other.borrow(), &self.field.product),
                 }
             }
         }

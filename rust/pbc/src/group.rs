@@ -3,10 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::field::power_vartime;
 use crate::prime::Mask;
 
-/// The bits that one entry of a table stands for.
+/// The teeth of Lim and Lee's comb: how many bits of a scalar one entry of a table stands for.
 pub const TEETH: usize = 5;
 
 /// Bit `index` of a scalar, or 0 past its end.
@@ -29,11 +28,31 @@ pub fn subset_sums<G: Group>(bases: &[G]) -> Vec<G> {
     })
 }
 
-/// Reads every entry.
+/// `table[index]` in constant time: it reads every entry.
 fn select<G: Group>(table: &[G], index: u32) -> G {
     let mut entry = table[0].clone();
     (0..).zip(table).for_each(|(i, candidate)| entry.assign_if(candidate, Mask::is_zero(i ^ index)));
     entry
+}
+
+/// The power by a big-endian exponent, four bits at a time.
+pub fn power_vartime<T: Clone>(
+    x: &T,
+    exponent: &[u8],
+    one: T,
+    square: impl Fn(&T) -> T,
+    mul: impl Fn(&T, &T) -> T,
+) -> T {
+    let mut digits = exponent.iter().flat_map(|byte| [byte >> 4, byte & 15]).skip_while(|&digit| digit == 0);
+    let mut powers = vec![one, x.clone()];
+    for i in 1..usize::from(digits.clone().max().unwrap_or(0)) {
+        powers.push(mul(&powers[i], x));
+    }
+    let first = powers[usize::from(digits.next().unwrap_or(0))].clone();
+    digits.fold(first, |power, digit| {
+        let shifted = (0..4).fold(power, |power, _| square(&power));
+        if digit == 0 { shifted } else { mul(&shifted, &powers[usize::from(digit)]) }
+    })
 }
 
 /// A group, written additively. An element knows which group it is in.
@@ -55,15 +74,15 @@ pub trait Group: Clone {
     }
 
     /// 2ⁿ times the element.
-    fn shifted(&self, n: usize) -> Self {
+    fn double_n_times(&self, n: usize) -> Self {
         (0..n).fold(self.clone(), |x, _| x.twice())
     }
 
-    /// The multiple, in constant time.
+    /// The multiple, by fixed windows of four bits, in constant time.
     fn mul(&self, scalar: &[u8]) -> Self {
-        let table = subset_sums(&[0, 1, 2, 3].map(|n| self.shifted(n)));
+        let table = subset_sums(&[0, 1, 2, 3].map(|n| self.double_n_times(n)));
         let terms = (0..2 * scalar.len()).rev().map(|i| select(&table, digit(scalar, 4 * i, 1, 4)));
-        terms.reduce(|sum, term| sum.shifted(4).plus(&term)).unwrap_or_else(|| self.identity())
+        terms.reduce(|sum, term| sum.double_n_times(4).plus(&term)).unwrap_or_else(|| self.identity())
     }
 
     /// The multiple, in time that depends on the scalar, and not on the element.
@@ -71,10 +90,10 @@ pub trait Group: Clone {
         power_vartime(self, scalar, self.identity(), Self::twice, Self::plus)
     }
 
-    /// Lim and Lee's comb, for scalars of `len` bytes.
+    /// The table of Lim and Lee's fixed-base comb, for scalars of `len` bytes.
     fn table(&self, len: usize) -> Vec<Self> {
         let bases =
-            core::iter::successors(Some(self.clone()), |x| Some(x.shifted((8 * len).div_ceil(TEETH))));
+            core::iter::successors(Some(self.clone()), |x| Some(x.double_n_times((8 * len).div_ceil(TEETH))));
         subset_sums(&Vec::from_iter(bases.take(TEETH)))
     }
 
@@ -85,7 +104,8 @@ pub trait Group: Clone {
         terms.fold(table[0].clone(), |sum, term| sum.twice().plus(&term))
     }
 
-    /// Σ `term(i).0`·`term(i).1` by Pippenger's method, for `count` scalars of `len` bytes. It holds only its buckets.
+    /// Σ `term(i).0`·`term(i).1` by Pippenger's method, for `count` scalars of `len` bytes. `self` only names the group.
+    /// The terms are read again for each window, so the memory needed is that of the buckets alone.
     fn msm_vartime<'a>(
         &self,
         count: usize,
@@ -102,7 +122,7 @@ pub trait Group: Clone {
             }
             // Σ k·bucket[k] is the sum of the running sums from the top.
             let mut running = self.identity();
-            buckets[1..].iter().rfold(total.shifted(width), |total, bucket| {
+            buckets[1..].iter().rfold(total.double_n_times(width), |total, bucket| {
                 running = running.plus_vartime(bucket);
                 total.plus_vartime(&running)
             })

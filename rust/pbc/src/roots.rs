@@ -6,7 +6,7 @@ use crate::field::Element;
 use crate::group::Group;
 use crate::prime::Mask;
 
-/// For a field with m·2ˢ + 1 elements, where m is odd.
+/// The constants of Tonelli-Shanks for a field with m·2ˢ + 1 elements, where m is odd.
 pub struct Roots {
     s: usize,
     /// (m − 1)/2.
@@ -24,10 +24,11 @@ impl Roots {
     pub fn sqrt(&self, a: &Element) -> (Element, Mask) {
         let w = a.pow_vartime(&self.exponent);
         // Throughout, root² = a·excess. Each step halves the bound on the order of excess.
-        let (mut root, mut unity) = (&w * a, self.unity.clone());
+        let mut root = &w * a;
+        let mut unity = self.unity.clone();
         let mut excess = w * &root;
         for squarings in (0..self.s - 1).rev() {
-            let is_high = excess.shifted(squarings).is_identity().not();
+            let is_high = excess.double_n_times(squarings).is_identity().not();
             root.assign_if(&(&root * &unity), is_high);
             unity = unity.square();
             excess.assign_if(&(&excess * &unity), is_high);

@@ -6,7 +6,7 @@ use core::fmt;
 use super::{Curve, G1, G2, Gt};
 use crate::backend::dispatch::{Limbs, dispatch};
 use crate::backend::{Backend, Portable};
-use crate::pairing::{self as inner, Second};
+use crate::pairing::{self as inner, G2Operand};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -30,7 +30,8 @@ impl<C: Curve> G2<C> {
     }
 }
 
-/// The second member of a pair. The pairing functions convert to it; a list that mixes the two kinds does so itself.
+/// The G2 argument of a pairing. The pairing functions take `&G2` or `&PreparedG2` and convert it, so you need this
+/// type only for a list that mixes the two.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum SecondPoint<'a, C: Curve> {
@@ -100,7 +101,9 @@ pub fn pairing_product<'a, C: Curve>(
 /// use optate::SecondPoint::{Plain, Prepared};
 /// use optate::bn254::{G1, G2, Scalar, pairing_check};
 ///
-/// let (p, q, k) = (G1::generator(), G2::generator(), Scalar::from(5));
+/// let p = G1::generator();
+/// let q = G2::generator();
+/// let k = Scalar::from(5);
 /// assert!(pairing_check([(&(p * k), &q), (&-p, &(q * k))]));
 /// assert!(pairing_check([(&(p * k), Prepared(&q.prepare())), (&-p, Plain(&(q * k)))]));
 /// ```
@@ -117,8 +120,8 @@ pub fn miller_loop<'a, C: Curve>(
 ) -> MillerValue<C> {
     dispatch!(|on| {
         let pairs = pairs.into_iter().map(|(p, q)| match q.into() {
-            SecondPoint::Plain(q) => (on.get(p), Second::Point(on.get(q))),
-            SecondPoint::Prepared(q) => (on.get(p), Second::Prepared(on.all(&q.0))),
+            SecondPoint::Plain(q) => (on.get(p), G2Operand::Point(on.get(q))),
+            SecondPoint::Prepared(q) => (on.get(p), G2Operand::Prepared(on.all(&q.0))),
         });
         on.wrap(inner::MillerValue::new(&pairs.collect::<Vec<_>>()))
     })

@@ -72,7 +72,7 @@ macro_rules! point {
                 dispatch!(|on| on.wrap(on.get(self).double()))
             }
 
-            /// The same as `*`, a little faster, in time that depends on the scalar.
+            /// The multiple by a scalar. It is a little faster than `*`, and its time depends on the scalar.
             pub fn mul_vartime(&self, scalar: &Scalar<C>) -> Self {
                 dispatch!(|on| on.wrap(on.get(self).mul_vartime(&scalar.integer())))
             }
@@ -143,7 +143,8 @@ macro_rules! point {
             }
 
             fn write(&self, format: PointFormat, compressed: bool) -> Result<Vec<u8>, Error> {
-                let (format, bytes) = (supported::<C>(format)?, &mut [0; MAX_BYTES]);
+                let format = supported::<C>(format)?;
+                let bytes = &mut [0; MAX_BYTES];
                 let len = dispatch!(|on| on.get(self).encode(format, compressed, bytes))?;
                 Ok(bytes[..len].to_vec())
             }

@@ -9,14 +9,15 @@ use crate::Error;
 use crate::backend::{Modulus, Portable};
 use crate::field::Fr;
 use crate::integer::Uint;
-use crate::parameters::Order;
+use crate::parameters::ScalarField;
 
 /// An integer modulo the group order r. Its arithmetic is constant time.
 ///
 /// ```
 /// use optate::bn254::Scalar;
 ///
-/// let (a, b) = (Scalar::from(6), Scalar::from(7));
+/// let a = Scalar::from(6);
+/// let b = Scalar::from(7);
 /// assert_eq!(a * b - Scalar::one(), Scalar::from(41));
 /// assert_eq!(a * b * b.invert().unwrap(), a);
 /// assert_eq!(Scalar::from_bytes(&(-a).to_bytes()), Ok(-a));
@@ -56,7 +57,7 @@ impl<C: Curve> Scalar<C> {
     /// [`Error::Length`], or [`Error::Range`] if the integer is not below r.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let value = Uint::from_be_bytes(<&[u8; 32]>::try_from(bytes).map_err(|_| Error::Length)?);
-        if value.is_below(&Order::<C::On<Portable>>::P) {
+        if value.is_below(&ScalarField::<C::On<Portable>>::P) {
             Ok(Self(Fr::from_uint(&value)))
         } else {
             Err(Error::Range)

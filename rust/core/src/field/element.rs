@@ -4,7 +4,7 @@ use subtle::Choice;
 
 use super::Fp;
 use super::both::mul_both;
-use super::lazy::Narrow;
+use super::lazy::SingleWidth;
 use super::safegcd::is_square;
 use crate::backend::{self, Constant, Ring};
 use crate::integer::Uint;
@@ -30,9 +30,10 @@ pub trait Field: Copy + 'static {
     fn invert(a: &Element<Self>) -> Element<Self>;
 }
 
-/// Fp or Fp2 of a curve. An element is a square exactly when its norm is, and its root follows from
-/// the norm's.
-pub trait Rooted: Field {
+/// Fp or Fp2 of a curve: a field with square roots.
+///
+/// An element is a square exactly when its norm to Fp is, and its square root is computed from that of the norm.
+pub trait SqrtField: Field {
     /// The curve.
     type Curve: Curve;
 
@@ -42,11 +43,13 @@ pub trait Rooted: Field {
     fn scale(a: &Element<Self>, k: &Fp<Self::Curve>) -> Element<Self>;
     /// The norm to Fp.
     fn norm(a: &Element<Self>) -> Fp<Self::Curve>;
-    /// A square root of a square, given one of its norm.
-    fn root_from_norm(a: &Element<Self>, norm_root: &Fp<Self::Curve>) -> Element<Self>;
+    /// A square root of the square `a`, given a square root of its norm.
+    fn sqrt_from_norm(a: &Element<Self>, norm_sqrt: &Fp<Self::Curve>) -> Element<Self>;
 }
 
-/// An element of `F`, tight. Operators on references to it are lazy.
+/// An element of `F`. It is tight: its limbs are within the back end's bounds for weight 1.
+///
+/// Methods such as `mul` return another element. Operators on references build the lazy expressions of `field::lazy`.
 #[repr(transparent)]
 pub struct Element<F: Field>(pub(super) backend::Element<F::Ring>);
 
@@ -95,13 +98,13 @@ impl<F: Field> Element<F> {
     /// The product.
     #[inline(never)]
     pub fn mul(&self, other: &Self) -> Self {
-        Self::returned(F::Ring::reduced_mul(self.operand(), other.operand()))
+        Self::from_kernel(F::Ring::reduced_mul(self.operand(), other.operand()))
     }
 
     /// The square.
     #[inline(never)]
     pub fn square(&self) -> Self {
-        Self::returned(F::Ring::reduced_square(self.operand()))
+        Self::from_kernel(F::Ring::reduced_square(self.operand()))
     }
 
     /// The inverse, or zero for zero.
@@ -137,8 +140,9 @@ impl<F: Field> Element<F> {
         power_vartime(self, exponent, Self::one(), Self::square, Self::mul)
     }
 
-    /// Sets each of `inverses` to the inverse of `value(index)`, or zero for zero, with one inversion.
-    pub fn invert_all(inverses: &mut [Self], value: &dyn Fn(usize) -> Self) {
+    /// Sets each of `inverses` to the inverse of `value(index)`, or zero for zero. By Montgomery's trick, they share
+    /// one inversion.
+    pub fn batch_invert(inverses: &mut [Self], value: &dyn Fn(usize) -> Self) {
         let one = Self::one();
         let nonzero = |index| {
             let mut x = value(index);
@@ -161,7 +165,7 @@ impl<F: Field> Element<F> {
     }
 }
 
-/// A power by a sliding window, of an element or of two at once.
+/// A power by a sliding window, in time that depends on the exponent alone. `T` is an element, or a pair of them.
 #[inline(always)]
 pub(super) fn power_vartime<T: Copy>(
     x: &T,
@@ -176,7 +180,8 @@ pub(super) fn power_vartime<T: Copy>(
     for i in 1..odd_powers.len() {
         odd_powers[i] = mul(&odd_powers[i - 1], &x_squared);
     }
-    let (mut power, mut remaining) = (one, exponent.bit_length_vartime());
+    let mut power = one;
+    let mut remaining = exponent.bit_length_vartime();
     while remaining > 0 {
         let width = if exponent.bits(remaining - 1, 1) == 0 { 1 } else { remaining.min(WINDOW) };
         let window = exponent.bits(remaining - width, width) as usize;
@@ -192,12 +197,12 @@ pub(super) fn power_vartime<T: Copy>(
     power
 }
 
-impl<F: Rooted> Element<F> {
-    /// A square root of the norm, or else of its negative; and whether this is a square.
+impl<F: SqrtField> Element<F> {
+    /// A square root of the norm, and true, if this is a square. Otherwise a square root of minus the norm, and false.
     #[inline(never)]
-    pub(crate) fn norm_root(&self) -> (Fp<F::Curve>, Choice) {
+    pub(crate) fn norm_sqrt(&self) -> (Fp<F::Curve>, Choice) {
         let norm = &F::norm(self);
-        let root = norm.inverse_root().mul(norm);
+        let root = norm.inverse_sqrt().mul(norm);
         (root, root.square().equals(norm))
     }
 
@@ -210,13 +215,13 @@ impl<F: Rooted> Element<F> {
     #[inline(never)]
     pub(crate) fn sqrt_both([a, b]: &[Self; 2]) -> [Self; 2] {
         let norms = &[F::norm(a), F::norm(b)];
-        let [m, n] = &mul_both(Fp::inverse_roots(norms).each_ref(), norms.each_ref());
-        [F::root_from_norm(a, m), F::root_from_norm(b, n)]
+        let [m, n] = &mul_both(Fp::inverse_sqrt_both(norms).each_ref(), norms.each_ref());
+        [F::sqrt_from_norm(a, m), F::sqrt_from_norm(b, n)]
     }
 
     /// One of the square roots, and whether there is one.
     pub fn sqrt(&self) -> (Self, Choice) {
-        let (norm_root, is_square) = self.norm_root();
-        (F::root_from_norm(self, &norm_root), is_square)
+        let (norm_sqrt, is_square) = self.norm_sqrt();
+        (F::sqrt_from_norm(self, &norm_sqrt), is_square)
     }
 }

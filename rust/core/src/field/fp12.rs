@@ -3,7 +3,7 @@
 use subtle::Choice;
 
 use super::fp6::Fp6Wide;
-use super::lazy::{Broad, Expression};
+use super::lazy::{DoubleWidth, Expression};
 use super::{Fp2, Fp6};
 use crate::parameters::{Curve, Twist};
 
@@ -22,7 +22,8 @@ impl<C: Curve> Fp12<C> {
     /// The product: 18 products in Fp2 and 6 reductions.
     #[inline(never)]
     pub fn mul(&self, other: &Self) -> Self {
-        let ([a0, a1], [b0, b1]) = (&self.0, &other.0);
+        let [a0, a1] = &self.0;
+        let [b0, b1] = &other.0;
         Self::karatsuba(&a0.product(b0), &a1.product(b1), &a0.plus(a1).product(&b0.plus(b1)))
     }
 
@@ -38,7 +39,8 @@ impl<C: Curve> Fp12<C> {
     #[inline(never)]
     pub(crate) fn mul_line(&self, y: &Fp2<C>, x: &Fp2<C>, c: &Fp2<C>) -> Self {
         let [a0, a1] = &self.0;
-        let (sum, x_plus_y) = (&a0.plus(a1), &x.plus(y));
+        let sum = &a0.plus(a1);
+        let x_plus_y = &x.plus(y);
         let times_y = |[c0, c1, c2]: [&Fp2<C>; 3]| [(c0 * y).loosen(), (c1 * y).loosen(), (c2 * y).loosen()];
         match C::TWIST {
             Twist::D => Self::karatsuba(
@@ -54,7 +56,7 @@ impl<C: Curve> Fp12<C> {
         }
     }
 
-    /// `(a0 + a1·w)(b0 + b1·w)` from a0·b0, a1·b1 and (a0 + a1)(b0 + b1).
+    /// Karatsuba's last step: `(a0 + a1·w)(b0 + b1·w)` from a0·b0, a1·b1 and (a0 + a1)(b0 + b1).
     #[inline(never)]
     fn karatsuba([p0, p1, p2]: &Fp6Wide<C>, [q0, q1, q2]: &Fp6Wide<C>, [s0, s1, s2]: &Fp6Wide<C>) -> Self {
         Self([

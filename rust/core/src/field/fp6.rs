@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use subtle::Choice;
 
-use super::lazy::{Broad, Expression, Narrow, Weight, Wide};
+use super::lazy::{DoubleWidth, Expression, SingleWidth, Weight, Wide};
 use super::{Fp2, Quadratic};
 use crate::parameters::Curve;
 
@@ -18,7 +18,7 @@ pub struct Fp6<C: Curve>(pub [Fp2<C>; 3]);
 /// The coefficients of an unreduced product.
 pub(super) type Fp6Wide<C> = [Wide<Quadratic<C>, ProductWeight<C>>; 3];
 
-/// The heaviest coefficient is c0 of `product` or, when ξ is small, c2 of `squared`.
+/// The weight of any coefficient of an unreduced product. The largest is c0 of `product`, or c2 of `squared` if ξ is small.
 pub(super) struct ProductWeight<C>(PhantomData<C>);
 
 impl<C: Curve> Weight for ProductWeight<C> {
@@ -36,7 +36,8 @@ impl<C: Curve> Fp6<C> {
 
     /// The sum.
     pub fn plus(&self, other: &Self) -> Self {
-        let ([a0, a1, a2], [b0, b1, b2]) = (&self.0, &other.0);
+        let [a0, a1, a2] = &self.0;
+        let [b0, b1, b2] = &other.0;
         Self([a0.plus(b0), a1.plus(b1), a2.plus(b2)])
     }
 
@@ -63,7 +64,8 @@ impl<C: Curve> Fp6<C> {
     #[inline(never)]
     pub fn invert(&self) -> Self {
         let [a0, a1, a2] = &self.0;
-        let (xi_a1, xi_a2) = (&a1.mul_xi(), &a2.mul_xi());
+        let xi_a1 = &a1.mul_xi();
+        let xi_a2 = &a2.mul_xi();
         let t0 = &a0.square().minus(&a1.mul(xi_a2));
         let t1 = &a2.mul(xi_a2).minus(&a0.mul(a1));
         let t2 = &a1.square().minus(&a0.mul(a2));
@@ -83,11 +85,14 @@ impl<C: Curve> Fp6<C> {
         }
     }
 
-    /// Six products.
+    /// The unreduced product, by Karatsuba's method: six products in Fp2.
     #[inline(never)]
     pub(super) fn product(&self, other: &Self) -> Fp6Wide<C> {
-        let ([a0, a1, a2], [b0, b1, b2]) = (&self.0, &other.0);
-        let (v0, v1, v2) = (&(a0 * b0), &(a1 * b1), &(a2 * b2));
+        let [a0, a1, a2] = &self.0;
+        let [b0, b1, b2] = &other.0;
+        let v0 = &(a0 * b0);
+        let v1 = &(a1 * b1);
+        let v2 = &(a2 * b2);
         [
             (v0 + (&((a1 + a2) * (b1 + b2)) - v1 - v2).times_xi()).store(),
             (&((a0 + a1) * (b0 + b1)) - v0 - v1 + v2.times_xi()).store(),
@@ -95,20 +100,24 @@ impl<C: Curve> Fp6<C> {
         ]
     }
 
-    /// Three squares and two products (Chung and Hasan's SQR2).
+    /// The unreduced square, by Chung and Hasan's SQR2: three squares and two products in Fp2.
     #[inline(never)]
     pub(super) fn squared(&self) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
-        let (s0, s2, s4) = (&a0.squared(), &(a0 - a1 + a2).squared(), &a2.squared());
-        let (s1, s3) = (&(a0.times::<2>() * a1), &(a2.times::<2>() * a1));
+        let s0 = &a0.squared();
+        let s2 = &(a0 - a1 + a2).squared();
+        let s4 = &a2.squared();
+        let s1 = &(a0.times::<2>() * a1);
+        let s3 = &(a2.times::<2>() * a1);
         [(s0 + s3.times_xi()).store(), (s1 + s4.times_xi()).store(), (s1 + s2 + s3 - s0 - s4).store()]
     }
 
-    /// The product with `b0 + b1·v`: five products.
+    /// The unreduced product with `b0 + b1·v`: five products in Fp2.
     #[inline(never)]
     pub(super) fn sparse_product(&self, b0: &Fp2<C>, b1: &Fp2<C>) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
-        let (v0, v1) = (&(a0 * b0), &(a1 * b1));
+        let v0 = &(a0 * b0);
+        let v1 = &(a1 * b1);
         [
             (v0 + (a2 * b1).times_xi()).store(),
             (&((a0 + a1) * (b0 + b1)) - v0 - v1).store(),

@@ -1,4 +1,4 @@
-//! Formulas whose carries and reductions are placed at compile time.
+//! Lazy reduction: formulas whose carries and reductions are placed at compile time.
 //!
 //! Operators on references build an expression instead of a value. Its type knows its weight (see
 //! [`crate::backend`]), and it is evaluated in one pass when something needs it:
@@ -21,7 +21,7 @@ use crate::parameters::{Curve, Twist};
 
 type Single<F> = backend::Element<<F as Field>::Ring>;
 type Double<F> = <<F as Field>::Ring as Ring>::Wide;
-/// What a map of double-width values acts on.
+/// One part of a double-width value, which is what a [`LinearMap`] acts on.
 pub type WidePart<F> = <Double<F> as Linear>::Part;
 type PartOf<E> = <<E as Expression>::Value as Linear>::Part;
 
@@ -71,7 +71,7 @@ pub trait Expression: Weight + Copy {
     }
 }
 
-/// Calls `f` on the value of `x`, without a copy if it is stored. `check` is that of its width.
+/// Calls `f` on the value of `x`, without a copy if it is stored. `check` is the function of `checked` for its width.
 #[inline(always)]
 fn with_value<E: Expression, T>(
     x: E,
@@ -84,16 +84,16 @@ fn with_value<E: Expression, T>(
     }
 }
 
-/// A single-width expression.
-pub trait Narrow<F: Field>: Expression<Field = F, Value = Single<F>> {
-    /// The value as an element.
+/// A linear combination of elements: an expression that can be a factor of a product.
+pub trait SingleWidth<F: Field>: Expression<Field = F, Value = Single<F>> {
+    /// The value as an element, with its limbs carried back to weight 1.
     #[inline(always)]
     fn tight(self) -> Element<F> {
         const { assert!(Self::WEIGHT <= F::Ring::LIMITS.sum, "this sum needs an earlier `tight`") };
         if Self::WEIGHT == 1 {
             return Element(self.evaluate());
         }
-        Element::returned(with_value(self, checked::narrow::<F>, F::Ring::tighten))
+        Element::from_kernel(with_value(self, checked::single_width::<F>, F::Ring::tighten))
     }
 
     /// The double-width square.
@@ -103,27 +103,27 @@ pub trait Narrow<F: Field>: Expression<Field = F, Value = Single<F>> {
     }
 }
 
-impl<F: Field, E: Expression<Field = F, Value = Single<F>>> Narrow<F> for E {}
+impl<F: Field, E: Expression<Field = F, Value = Single<F>>> SingleWidth<F> for E {}
 
 /// Calls a kernel on the value of `x`, tightened if asked.
 #[inline(always)]
-fn operand<F: Field, T>(x: impl Narrow<F>, tighten: bool, f: impl FnOnce(&Single<F>) -> T) -> T {
-    if tighten { f(&x.tight().0) } else { with_value(x, checked::narrow::<F>, f) }
+fn operand<F: Field, T>(x: impl SingleWidth<F>, tighten: bool, f: impl FnOnce(&Single<F>) -> T) -> T {
+    if tighten { f(&x.tight().0) } else { with_value(x, checked::single_width::<F>, f) }
 }
 
-/// A double-width expression.
-pub trait Broad<F: Field>: Expression<Field = F, Value = Double<F>> {
-    /// The value as an element.
+/// A linear combination of unreduced products: an expression that one reduction turns into an element.
+pub trait DoubleWidth<F: Field>: Expression<Field = F, Value = Double<F>> {
+    /// The value as an element, reduced modulo p.
     #[inline(always)]
     fn reduce(self) -> Element<F> {
-        Element::returned(self.reduce_with(F::Ring::reduce))
+        Element::from_kernel(self.reduce_with(F::Ring::reduce))
     }
 
     /// Calls a kernel that reduces the value.
     #[inline(always)]
     fn reduce_with<T>(self, kernel: impl FnOnce(&Double<F>) -> T) -> T {
         const { assert!(Self::WEIGHT <= F::Ring::LIMITS.wide, "this sum needs an earlier `reduce`") };
-        with_value(self, checked::wide::<F>, kernel)
+        with_value(self, checked::double_width::<F>, kernel)
     }
 
     /// The value, kept for later under a declared weight.
@@ -133,7 +133,7 @@ pub trait Broad<F: Field>: Expression<Field = F, Value = Double<F>> {
     }
 }
 
-impl<F: Field, E: Expression<Field = F, Value = Double<F>>> Broad<F> for E {}
+impl<F: Field, E: Expression<Field = F, Value = Double<F>>> DoubleWidth<F> for E {}
 
 /// A stored double-width value of weight at most `W`.
 pub struct Wide<F: Field, W>(Double<F>, PhantomData<W>);
@@ -141,7 +141,7 @@ pub struct Wide<F: Field, W>(Double<F>, PhantomData<W>);
 impl<F: Field, W: Weight> Wide<F, W> {
     #[inline(always)]
     pub(super) fn new(value: Double<F>) -> Self {
-        checked::wide::<F>(&value, W::WEIGHT);
+        checked::double_width::<F>(&value, W::WEIGHT);
         Self(value, PhantomData)
     }
 
@@ -166,7 +166,9 @@ pub struct Product<F, A, B>(PhantomData<(F, A, B)>);
 
 impl<F: Field, A: Weight, B: Weight> Product<F, A, B> {
     const TIGHTEN: [bool; 2] = {
-        let (a, b, limit) = (A::WEIGHT, B::WEIGHT, F::Ring::LIMITS.product);
+        let a = A::WEIGHT;
+        let b = B::WEIGHT;
+        let limit = F::Ring::LIMITS.product;
         [a * b > limit && (a >= b || a > limit), a * b > limit && (b > a || b > limit)]
     };
 }
@@ -178,14 +180,14 @@ impl<F: Field, A: Weight, B: Weight> Weight for Product<F, A, B> {
     };
 }
 
-/// The weight of a square, likewise.
+/// The weight of a square, after tightening its operand if the kernel requires that.
 pub struct Square<F, A>(PhantomData<(F, A)>);
 
 impl<F: Field, A: Weight> Square<F, A> {
     const TIGHTEN: bool = A::WEIGHT > F::Ring::LIMITS.square;
 }
 
-impl<F: Field, A: Narrow<F>> Square<F, A> {
+impl<F: Field, A: SingleWidth<F>> Square<F, A> {
     /// Calls a kernel on the operand of a square.
     #[inline(always)]
     pub(super) fn operand<T>(a: A, kernel: impl FnOnce(&Single<F>) -> T) -> T {
@@ -247,7 +249,8 @@ where
 
     #[inline(always)]
     fn part(self, index: usize) -> PartOf<A> {
-        let (a, b) = (self.0.part(index), self.1.part(index));
+        let a = self.0.part(index);
+        let b = self.1.part(index);
         if SUBTRACT { a - b } else { a + b }
     }
 }
@@ -256,7 +259,8 @@ where
 #[derive(Clone, Copy)]
 pub struct Unary<M, A>(A, PhantomData<M>);
 
-pub trait Map<P>: Weight + Copy {
+/// A map that needs only additions and small multiples, and so applies to each part `P` of a value alone.
+pub trait LinearMap<P>: Weight + Copy {
     fn apply(part: P) -> P;
 }
 
@@ -264,7 +268,7 @@ impl<M: Weight, A: Weight> Weight for Unary<M, A> {
     const WEIGHT: u32 = M::WEIGHT * A::WEIGHT;
 }
 
-impl<M: Map<PartOf<A>>, A: Expression> Expression for Unary<M, A> {
+impl<M: LinearMap<PartOf<A>>, A: Expression> Expression for Unary<M, A> {
     type Field = A::Field;
     type Value = A::Value;
 
@@ -291,11 +295,11 @@ pub struct TimesXi<C>(PhantomData<C>);
 #[derive(Clone, Copy)]
 pub struct Times3B<C>(PhantomData<C>);
 #[derive(Clone, Copy)]
-pub struct Same;
-/// 3b·ξ on an M twist, and 3b on a D twist.
+pub struct Identity;
+/// Multiplication by the numerator of the twist's 3b. With the curve's b, that is 3b·ξ on an M twist and 3b on a D twist.
 #[derive(Clone, Copy)]
 pub struct TwistNumerator<C>(PhantomData<C>);
-/// 1 on an M twist, and ξ on a D twist.
+/// Multiplication by the denominator of the twist's 3b: 1 on an M twist, and ξ on a D twist.
 #[derive(Clone, Copy)]
 pub struct TwistDenominator<C>(PhantomData<C>);
 
@@ -305,7 +309,7 @@ macro_rules! maps {
             const WEIGHT: u32 = $weight;
         }
 
-        impl<P: $bound, $($generics)*> Map<P> for $map {
+        impl<P: $bound, $($generics)*> LinearMap<P> for $map {
             #[inline(always)]
             fn apply($x: P) -> P {
                 $image
@@ -320,7 +324,7 @@ maps! {
     [const K: u32] Times<K>, weight K, |x: Part| x.times(K);
     [C: Curve] TimesXi<C>, weight C::XI + 1, |x: Complex| x.times(C::XI).plus_i_times(x);
     [C: Curve] Times3B<C>, weight 3 * C::B, |x: Part| x.times(3 * C::B);
-    [] Same, weight 1, |x: Part| x;
+    [] Identity, weight 1, |x: Part| x;
     [C: Curve] TwistNumerator<C>, weight 3 * C::B * TimesXi::<C>::WEIGHT / TwistDenominator::<C>::WEIGHT,
         |x: Complex| Times3B::<C>::apply(if C::TWIST == Twist::M { TimesXi::<C>::apply(x) } else { x });
     [C: Curve] TwistDenominator<C>, weight if matches!(C::TWIST, Twist::D) { TimesXi::<C>::WEIGHT } else { 1 },
@@ -353,9 +357,9 @@ macro_rules! operators {
             }
         }
 
-        impl<$($generics)*, G: Field, R: Expression<Field = G> + Narrow<G>> Mul<R> for $node
+        impl<$($generics)*, G: Field, R: Expression<Field = G> + SingleWidth<G>> Mul<R> for $node
         where
-            Self: Narrow<G>,
+            Self: SingleWidth<G>,
         {
             type Output = Wide<G, Product<G, Self, R>>;
             #[inline(always)]
@@ -375,7 +379,7 @@ operators! {
 
 /// Calls a kernel on the operands of a product.
 #[inline(always)]
-pub(super) fn operands<F: Field, A: Narrow<F>, B: Narrow<F>, T>(
+pub(super) fn operands<F: Field, A: SingleWidth<F>, B: SingleWidth<F>, T>(
     a: A,
     b: B,
     kernel: impl FnOnce(&Single<F>, &Single<F>) -> T,
@@ -391,6 +395,9 @@ pub(super) fn operands<F: Field, A: Narrow<F>, B: Narrow<F>, T>(
 }
 
 #[inline(always)]
-pub(super) fn product<F: Field, A: Narrow<F>, B: Narrow<F>>(a: A, b: B) -> Wide<F, Product<F, A, B>> {
+pub(super) fn product<F: Field, A: SingleWidth<F>, B: SingleWidth<F>>(
+    a: A,
+    b: B,
+) -> Wide<F, Product<F, A, B>> {
     Wide::new(operands(a, b, F::Ring::mul))
 }

@@ -6,8 +6,8 @@ use subtle::Choice;
 
 use super::{Affine, Point, subgroup};
 use crate::backend::{Constant, Modulus};
-use crate::field::lazy::{Map, Same, Times3B, TwistDenominator, TwistNumerator, WidePart};
-use crate::field::{Element, Field, Fp, Gamma, Quadratic, Rooted};
+use crate::field::lazy::{Identity, LinearMap, Times3B, TwistDenominator, TwistNumerator, WidePart};
+use crate::field::{Element, Field, Fp, Gamma, Quadratic, SqrtField};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, Twist};
 
@@ -17,17 +17,17 @@ pub type G1<C> = Point<Base<C>>;
 /// A point of G2.
 pub type G2<C> = Point<Quadratic<C>>;
 
-/// The field of a group's coordinates, which stands for the group.
-pub trait Coordinates: Rooted {
+/// The field of a group's coordinates: Fp for G1, and Fp2 for G2. As a type parameter, it selects the group.
+pub trait Coordinates: SqrtField {
     /// The b of y² = x³ + b.
     const B: [Uint; 2];
     /// The endomorphism is (x, y) ↦ (x̄·X, ȳ·Y); these are X and Y.
     const ENDOMORPHISM: [[Uint; 2]; 2];
 
-    /// Multiplication by the numerator of 3b. Written as a fraction of small numbers, b costs no product.
-    type Numerator: Map<WidePart<Self>>;
-    /// Multiplication by its denominator.
-    type Denominator: Map<WidePart<Self>>;
+    /// Multiplication by the numerator of 3b. As a fraction of small numbers, 3b needs no product in the field.
+    type Numerator: LinearMap<WidePart<Self>>;
+    /// Multiplication by the denominator of 3b, which is ξ on a D twist and 1 otherwise.
+    type Denominator: LinearMap<WidePart<Self>>;
 
     /// `B` as an element.
     fn b() -> Element<Self> {
@@ -66,7 +66,7 @@ impl<F: Coordinates, const K: usize> Constant for Factor<F, K> {
 struct BetaSquared<C>(PhantomData<C>);
 
 impl<C: Curve> Constant for BetaSquared<C> {
-    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow2(&Base::<C>::ENDOMORPHISM[0], &Uint::new(2));
+    const VALUE: [Uint; 2] = Base::<C>::MODULAR.pow_fp2(&Base::<C>::ENDOMORPHISM[0], &Uint::new(2));
 }
 
 /// The cube root of unity β by which φ scales x, if the first choice is true; β² if the second is; or else 1.
@@ -90,12 +90,12 @@ impl<F: Coordinates> Affine<F> {
 
 impl<C: Curve> Coordinates for Base<C> {
     type Numerator = Times3B<C>;
-    type Denominator = Same;
+    type Denominator = Identity;
 
     const B: [Uint; 2] = [Uint::new(C::B as i128), Uint::ZERO];
 
-    /// φ scales x by a cube root of unity. The one with which −ψ² scales x multiplies G2 by −p², so
-    /// the other one, its square, multiplies G1 by −p².
+    /// φ scales x by a cube root of unity β, which must be the one that makes φ multiply G1 by −p². On G2, −ψ² is that
+    /// multiplication, and it scales x by the norm of ψ's X. G1 needs the other root, which is the square of that norm.
     const ENDOMORPHISM: [[Uint; 2]; 2] = {
         let root = Base::<C>::MODULAR.norm(&Quadratic::<C>::ENDOMORPHISM[0]);
         [[Base::<C>::MODULAR.mul(&root, &root), Uint::ZERO], [Uint::ONE, Uint::ZERO]]
@@ -115,7 +115,9 @@ impl<C: Curve> Coordinates for Quadratic<C> {
     type Denominator = TwistDenominator<C>;
 
     const B: [Uint; 2] = {
-        let (modular, b, k) = (Base::<C>::MODULAR, C::B as i128, C::XI as i128);
+        let modular = Base::<C>::MODULAR;
+        let b = C::B as i128;
+        let k = C::XI as i128;
         let norm = (k * k + 1) as u64;
         match C::TWIST {
             Twist::D => {
@@ -128,12 +130,14 @@ impl<C: Curve> Coordinates for Quadratic<C> {
     /// ψ untwists, applies Frobenius and twists back. That multiplies x̄ and ȳ by γ² and γ³ on a D twist,
     /// and divides by them on an M twist. The norm of γ is a sixth root of unity, so 1/γ = γ̄·N(γ)⁵.
     const ENDOMORPHISM: [[Uint; 2]; 2] = {
-        let (modular, mut gamma) = (Base::<C>::MODULAR, Gamma::<C, 1>::VALUE);
+        let modular = Base::<C>::MODULAR;
+        let mut gamma = Gamma::<C, 1>::VALUE;
         if matches!(C::TWIST, Twist::M) {
             let norm = [modular.norm(&gamma), Uint::ZERO];
-            gamma = modular.mul2(&[gamma[0], modular.neg(&gamma[1])], &modular.pow2(&norm, &Uint::new(5)));
+            gamma =
+                modular.mul_fp2(&[gamma[0], modular.neg(&gamma[1])], &modular.pow_fp2(&norm, &Uint::new(5)));
         }
-        [modular.pow2(&gamma, &Uint::new(2)), modular.pow2(&gamma, &Uint::new(3))]
+        [modular.pow_fp2(&gamma, &Uint::new(2)), modular.pow_fp2(&gamma, &Uint::new(3))]
     };
 
     fn generator() -> Affine<Self> {

@@ -1,6 +1,7 @@
 //! G1, G2 and GT, and the algorithms that serve all three.
 
 mod buckets;
+mod buffer;
 mod coordinates;
 mod digits;
 mod gt;
@@ -18,7 +19,7 @@ pub use self::digits::Row;
 pub use self::gt::Gt;
 #[cfg(test)]
 pub(crate) use self::lattice::relation;
-pub(crate) use self::point::plain;
+pub(crate) use self::point::mul_by_3b_denominator;
 pub use self::point::{Affine, Point};
 pub use self::table::Table;
 use crate::integer::Uint;
@@ -43,10 +44,10 @@ pub trait Group: Copy + 'static {
     fn double_in_place(&mut self);
     /// The inverse.
     fn neg(&self) -> Self;
-    /// A cheap map that multiplies the group by −p² in dimension 2, and by p in dimension 4.
+    /// The GLV or GLS endomorphism: φ in G1, which multiplies by −p²; ψ in G2 and Frobenius in GT, which multiply by p.
     fn endomorphism(&self) -> Self;
     /// Multiplies by ω = −p², a cube root of unity, if the first choice is true, or by ω² if the second is.
-    fn rotate(&mut self, turns: [Choice; 2]);
+    fn mul_by_omega(&mut self, turns: [Choice; 2]);
     /// Becomes its inverse if `choice` is true.
     fn negate_if(&mut self, choice: Choice);
     /// Whether the two are the same element.
@@ -73,7 +74,7 @@ pub trait Group: Copy + 'static {
         multiply::constant_time(self, scalar)
     }
 
-    /// The same, faster, in time that depends on the scalar.
+    /// The multiple by any scalar below 2²⁵⁶. It is faster than `mul`, and its time depends on the scalar.
     fn mul_vartime(&self, scalar: &Uint) -> Self {
         multiply::vartime(self, scalar)
     }

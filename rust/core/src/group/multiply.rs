@@ -1,9 +1,13 @@
 //! Scalar multiplication of one element, in any of the three groups.
+//!
+//! Both methods first shorten the scalar by the GLV or GLS decomposition of `lattice.rs`. The constant-time one then
+//! uses the fixed windows of `digits.rs`. The variable-time one writes each part in width-4 non-adjacent form (wNAF),
+//! and interleaves the parts by Straus's method.
 
 use core::marker::PhantomData;
 
 use super::Group;
-use super::digits::{Digit, MOST_DIGITS, recode, row};
+use super::digits::{Digit, MAX_DIGITS, recode, row};
 use super::lattice::Lattice;
 use crate::integer::{Naf, Uint};
 use crate::parameters::Curve;
@@ -17,11 +21,12 @@ pub fn lattice<G: Group>() -> &'static Lattice {
     if G::DIMENSION == 2 { Of::<G::Curve, 2>::LATTICE } else { Of::<G::Curve, 4>::LATTICE }
 }
 
-/// The digits of a scalar: one string in dimension 2, and in dimension 4 a second, which multiplies ψx.
+/// The base-8 digits of a scalar. Dimension 2 has one string. Dimension 4 has a second, which multiplies ψ(x).
 ///
-/// The endomorphism's eigenvalue is ω in dimension 2. In dimension 4 its square is −ω.
-pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MOST_DIGITS]; 2] {
-    let [k0, k1, k2, k3] = lattice::<G>().split(scalar);
+/// In dimension 2 the endomorphism multiplies by ω, so k = k₀ + k₁·ω. In dimension 4, ψ² multiplies by −ω, so
+/// k = (k₀ − k₂·ω) + (k₁ − k₃·ω)·ψ.
+pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MAX_DIGITS]; 2] {
+    let [k0, k1, k2, k3] = lattice::<G>().decompose(scalar);
     let numbers = if G::DIMENSION == 2 { &[(k0, k1)][..] } else { &[(k0, -k2), (k1, -k3)] };
     let mut strings = [[Digit::default(); _]; 2];
     for (string, &(a, b)) in strings.iter_mut().zip(numbers) {
@@ -30,10 +35,13 @@ pub fn digits<G: Group>(scalar: &Uint) -> [[Digit; MOST_DIGITS]; 2] {
     strings
 }
 
-/// About 44 additions, after ten for the table, and 63 doublings in dimension 4 or 126 in dimension 2.
+/// `scalar·x` in constant time, for a scalar below 2²⁵⁶.
+///
+/// It takes ten operations for the table, about 44 additions, and 126 doublings in dimension 2 or 63 in dimension 4.
 #[inline(never)]
 pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
-    let ([first, second], row) = (&digits::<G>(scalar), &row(x));
+    let [first, second] = &digits::<G>(scalar);
+    let row = &row(x);
     let image = &if G::DIMENSION == 4 { Some(row.each_ref().map(G::endomorphism)) } else { None };
     let term = |i: usize| match image {
         Some(image) => first[i].times(row).add(&second[i].times(image)),
@@ -50,33 +58,33 @@ pub fn constant_time<G: Group>(x: &G, scalar: &Uint) -> G {
     sum
 }
 
-/// The width of the digits that a [`Multiples`] serves.
+/// The width of the non-adjacent form in a [`WnafTerm`].
 const WIDTH: u32 = 4;
 
-/// A scalar's digits, with the odd multiples x, 3x, 5x, 7x of the element that they multiply.
+/// One term k·x of a sum: the wNAF digits of k, and the odd multiples x, 3x, 5x and 7x that they select.
 #[derive(Clone, Copy)]
-pub struct Multiples<G> {
+pub struct WnafTerm<G> {
     digits: Naf,
     odd: [G; 1 << (WIDTH - 2)],
 }
 
-impl<G: Group> Multiples<G> {
-    /// 0·x, without the multiples.
-    pub fn unused(x: &G) -> Self {
+impl<G: Group> WnafTerm<G> {
+    /// The term 0·x. Its table holds copies of `x` until it is filled.
+    pub fn zero(x: &G) -> Self {
         Self { digits: Naf::ZERO, odd: [*x; _] }
     }
 
-    fn fill(&mut self) {
+    fn fill_odd_multiples(&mut self) {
         let twice = self.odd[0].double();
         for i in 1..self.odd.len() {
             self.odd[i] = self.odd[i - 1].add(&twice);
         }
     }
 
-    /// Sets up `G::DIMENSION` terms whose sum is `scalar·x`.
+    /// Writes `G::DIMENSION` terms whose sum is `scalar·x`. Each term's table is the endomorphism's image of the last.
     #[inline(never)]
-    pub fn split_vartime(terms: &mut [Self], x: &G, scalar: &Uint) {
-        let parts = lattice::<G>().split(scalar);
+    pub fn decompose_vartime(terms: &mut [Self], x: &G, scalar: &Uint) {
+        let parts = lattice::<G>().decompose(scalar);
         let needed = parts.iter().rposition(|&part| part != 0).map_or(0, |last| last + 1);
         let mut previous: Option<&Self> = None;
         for (i, (term, part)) in terms.iter_mut().zip(parts).enumerate() {
@@ -88,16 +96,16 @@ impl<G: Group> Multiples<G> {
                 }
                 None => {
                     term.odd[0] = *x;
-                    term.fill();
+                    term.fill_odd_multiples();
                 }
             }
             previous = Some(term);
         }
     }
 
-    /// The sum of the terms, sharing their doublings (Straus).
+    /// The sum of the terms by Straus's method, in which they all share one run of doublings.
     #[inline(never)]
-    pub fn sum_vartime(terms: &[Self]) -> G {
+    pub fn straus_vartime(terms: &[Self]) -> G {
         let mut sum: Option<G> = None;
         for i in (0..terms.iter().map(|term| term.digits.digits().len()).max().unwrap_or(0)).rev() {
             if let Some(sum) = &mut sum {
@@ -117,23 +125,27 @@ impl<G: Group> Multiples<G> {
     }
 }
 
+/// `scalar·x`, in time that depends on the scalar, which is below 2²⁵⁶.
 pub fn vartime<G: Group>(x: &G, scalar: &Uint) -> G {
-    let terms = &mut [Multiples::unused(x); 4][..G::DIMENSION];
-    Multiples::split_vartime(terms, x, scalar);
-    Multiples::sum_vartime(terms)
+    let terms = &mut [WnafTerm::zero(x); 4][..G::DIMENSION];
+    WnafTerm::decompose_vartime(terms, x, scalar);
+    WnafTerm::straus_vartime(terms)
 }
 
-/// The digits are those of u, which is public, so this is constant time in `x`.
+/// The multiple by the curve's parameter u. As u is public, this is constant time in `x`.
 #[inline(never)]
 pub fn by_u<G: Group>(x: &G) -> G {
-    let (narrow, wide) = const { (Naf::shortest(G::Curve::U), Naf::new_vartime(G::Curve::U.abs(), WIDTH)) };
-    let mut term = Multiples::unused(&if G::Curve::U < 0 { x.neg() } else { *x });
-    // The table costs four operations.
-    if const { Naf::shortest(G::Curve::U).weight() > Naf::new_vartime(G::Curve::U, WIDTH).weight() + 4 } {
-        term.digits = wide;
-        term.fill();
+    let (naf, wnaf) = const { (Naf::shortest(G::Curve::U), Naf::new_vartime(G::Curve::U.abs(), WIDTH)) };
+    let mut term = WnafTerm::zero(&if G::Curve::U < 0 { x.neg() } else { *x });
+    // The wider form pays only if it saves more additions than the four operations that its table costs.
+    if const {
+        Naf::shortest(G::Curve::U).hamming_weight()
+            > Naf::new_vartime(G::Curve::U, WIDTH).hamming_weight() + 4
+    } {
+        term.digits = wnaf;
+        term.fill_odd_multiples();
     } else {
-        term.digits = narrow;
+        term.digits = naf;
     }
-    Multiples::sum_vartime(core::slice::from_ref(&term))
+    WnafTerm::straus_vartime(core::slice::from_ref(&term))
 }

@@ -1,8 +1,11 @@
 //! Points of y² = x³ + b in homogeneous coordinates, over Fp or Fp2.
 //!
-//! The formulas are Renes, Costello and Batina's (ePrint 2015/1060). They have no exceptions on a curve
-//! of odd order, which each curve and twist here is. They are homogeneous in the first round of products, so
-//! instead of dividing some of those by the denominator of b, we multiply the others by it.
+//! The formulas are the complete ones of Renes, Costello and Batina (ePrint 2015/1060). They have no exceptions on a
+//! curve of odd order, which `parameters.rs` asserts of each curve and twist.
+//!
+//! Each formula takes a first round of products, and multiplies some of them by 3b. On a D twist, 3b is a small number
+//! divided by ξ, and that division would cost a full product. So we multiply those terms by the numerator of 3b, and
+//! all the others by its denominator. That scales the result's x, y and z alike, and so gives the same point.
 
 use subtle::Choice;
 
@@ -11,7 +14,7 @@ use super::{Coordinates, Group};
 use crate::Error;
 use crate::field::Element;
 use crate::field::both::{products, reduce_both, squares};
-use crate::field::lazy::{Broad, Expression, map};
+use crate::field::lazy::{DoubleWidth, Expression, map};
 
 /// The point (x/z, y/z), or the identity if z = 0.
 #[derive(Clone, Copy)]
@@ -22,7 +25,7 @@ pub struct Point<F: Coordinates> {
     pub(crate) z: Element<F>,
 }
 
-/// Affine coordinates, not yet or no longer known to be a group element. (0, 0) stands for the identity.
+/// Affine coordinates, which need not be those of a group element. (0, 0) stands for the identity.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Affine<F: Coordinates> {
@@ -32,7 +35,7 @@ pub struct Affine<F: Coordinates> {
     pub y: Element<F>,
 }
 
-/// What a doubling computes on the way, and the tangent line needs too: each times the denominator of b.
+/// The terms of a doubling that the Miller loop's tangent line reuses. Each is scaled by the denominator of 3b.
 pub(crate) struct Tangent<F: Coordinates> {
     /// y².
     pub yy: Element<F>,
@@ -42,15 +45,15 @@ pub(crate) struct Tangent<F: Coordinates> {
     pub yz: Element<F>,
 }
 
-/// A product that a formula takes as it is.
+/// Scales a term that has no factor 3b in the paper: by ξ on a D twist, and by 1 otherwise.
 #[inline(always)]
-pub(crate) fn plain<F: Coordinates>(x: impl Broad<F>) -> impl Broad<F> {
+pub(crate) fn mul_by_3b_denominator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Denominator, _>(x)
 }
 
-/// A product that a formula takes times 3b.
+/// Scales a term that the paper multiplies by 3b: by 3b·ξ on a D twist, and by 3b otherwise, for the group's own b.
 #[inline(always)]
-fn times_3b<F: Coordinates>(x: impl Broad<F>) -> impl Broad<F> {
+fn mul_by_3b_numerator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Numerator, _>(x)
 }
 
@@ -74,7 +77,7 @@ impl<F: Coordinates> Point<F> {
         Self::unchecked(&F::generator())
     }
 
-    /// The group element with these coordinates.
+    /// The group element with these coordinates, after checking the curve's equation and the subgroup.
     pub fn from_affine_vartime(affine: &Affine<F>) -> Result<Self, Error> {
         if !bool::from(affine.y.square().equals(&Affine::y_squared(&affine.x))) {
             return Err(Error::NotOnCurve);
@@ -83,17 +86,18 @@ impl<F: Coordinates> Point<F> {
         if F::in_subgroup(&point).into() { Ok(point) } else { Err(Error::NotInSubgroup) }
     }
 
+    /// The point with these coordinates, which the caller knows to be on the curve.
     pub(crate) fn unchecked(&Affine { x, y }: &Affine<F>) -> Self {
         Self { x, y, z: Element::one() }
     }
 
     /// The affine coordinates.
     pub fn to_affine(&self) -> Affine<F> {
-        self.scaled(&self.z.invert())
+        self.normalized(&self.z.invert())
     }
 
     /// The affine coordinates, given 1/z.
-    pub(crate) fn scaled(&self, z_inverse: &Element<F>) -> Affine<F> {
+    pub(crate) fn normalized(&self, z_inverse: &Element<F>) -> Affine<F> {
         Affine { x: self.x.mul(z_inverse), y: self.y.mul(z_inverse) }
     }
 
@@ -101,9 +105,10 @@ impl<F: Coordinates> Point<F> {
     #[inline(never)]
     pub(crate) fn double_with_tangent(&mut self) -> Tangent<F> {
         let Self { x, y, z } = &*self;
-        let ((yy, zz), (xy, yz)) = (&squares(y, z), &products((x, y), (z, y)));
-        let [b, e] = &reduce_both(plain(yy), times_3b(zz));
-        let [xy, yz] = &reduce_both(plain(xy), plain(yz));
+        let (yy, zz) = &squares(y, z);
+        let (xy, yz) = &products((x, y), (z, y));
+        let [b, e] = &reduce_both(mul_by_3b_denominator(yy), mul_by_3b_numerator(zz));
+        let [xy, yz] = &reduce_both(mul_by_3b_denominator(xy), mul_by_3b_denominator(yz));
         let (x, z) = &products((xy, b - e.times::<3>()), (yz, b));
         let (sum, ee) = &squares(b + e.times::<3>(), e);
         self.y = (sum - ee.times::<12>()).reduce();
@@ -111,28 +116,36 @@ impl<F: Coordinates> Point<F> {
         Tangent { yy: *b, zz_3b: *e, yz: *yz }
     }
 
-    /// The sum with a point other than the identity: 11 products and 9 reductions.
+    /// The mixed addition (the paper's algorithm 8), of any point but the identity: 11 products and 9 reductions.
     #[inline(never)]
     pub(crate) fn add_affine(&self, Affine { x: x2, y: y2 }: &Affine<F>) -> Self {
         let Self { x: x1, y: y1, z: z1 } = self;
-        let ((xx, yy), (xz, yz)) = (&products((x1, x2), (y1, y2)), &products((x2, z1), (y2, z1)));
+        let (xx, yy) = &products((x1, x2), (y1, y2));
+        let (xz, yz) = &products((x2, z1), (y2, z1));
         let xy = &((x1 + y1) * (x2 + y2));
         Self::from_products(
-            &reduce_both(plain(xx), plain(yy)),
-            &reduce_both(times_3b(&z1.widen()), plain(xy - xx - yy)),
-            &reduce_both(plain(yz + &y1.widen()), times_3b(xz + &x1.widen())),
+            &reduce_both(mul_by_3b_denominator(xx), mul_by_3b_denominator(yy)),
+            &reduce_both(mul_by_3b_numerator(&z1.widen()), mul_by_3b_denominator(xy - xx - yy)),
+            &reduce_both(mul_by_3b_denominator(yz + &y1.widen()), mul_by_3b_numerator(xz + &x1.widen())),
         )
     }
 
-    /// The sum of two points from x1·x2, y1·y2, 3b·z1·z2 and the cross terms such as x1·y2 + x2·y1, the last
-    /// of them times 3b.
+    /// The second round of an addition. Its arguments are these, each scaled by the denominator of 3b:
+    ///
+    /// ```text
+    /// xx = x1·x2       xy = x1·y2 + x2·y1
+    /// yy = y1·y2       yz = y1·z2 + y2·z1
+    /// zz = 3b·z1·z2    xz = 3b·(x1·z2 + x2·z1)
+    /// ```
     #[inline(never)]
     fn from_products(
         [xx, yy]: &[Element<F>; 2],
         [zz, xy]: &[Element<F>; 2],
         [yz, xz]: &[Element<F>; 2],
     ) -> Self {
-        let (sum, difference, xx) = (yy + zz, yy - zz, xx.times::<3>());
+        let sum = yy + zz;
+        let difference = yy - zz;
+        let xx = xx.times::<3>();
         let (x0, x1) = &products((xy, difference), (yz, xz));
         let (y0, y1) = &products((sum, difference), (xx, xz));
         let (z0, z1) = &products((yz, sum), (xx, xy));
@@ -150,17 +163,18 @@ impl<F: Coordinates> Group for Point<F> {
         Self { x: Element::ZERO, y: Element::one(), z: Element::ZERO }
     }
 
-    /// 12 products and 9 reductions.
+    /// The complete addition (Renes, Costello and Batina's algorithm 7): 12 products and 9 reductions.
     #[inline(never)]
     fn add(&self, other: &Self) -> Self {
-        let (Self { x: x1, y: y1, z: z1 }, Self { x: x2, y: y2, z: z2 }) = (self, other);
+        let Self { x: x1, y: y1, z: z1 } = self;
+        let Self { x: x2, y: y2, z: z2 } = other;
         let (xx, yy) = &products((x1, x2), (y1, y2));
         let (zz, xy) = &products((z1, z2), (x1 + y1, x2 + y2));
         let (yz, xz) = &products((y1 + z1, y2 + z2), (x1 + z1, x2 + z2));
         Self::from_products(
-            &reduce_both(plain(xx), plain(yy)),
-            &reduce_both(times_3b(zz), plain(xy - xx - yy)),
-            &reduce_both(plain(yz - yy - zz), times_3b(xz - xx - zz)),
+            &reduce_both(mul_by_3b_denominator(xx), mul_by_3b_denominator(yy)),
+            &reduce_both(mul_by_3b_numerator(zz), mul_by_3b_denominator(xy - xx - yy)),
+            &reduce_both(mul_by_3b_denominator(yz - yy - zz), mul_by_3b_numerator(xz - xx - zz)),
         )
     }
 
@@ -179,8 +193,8 @@ impl<F: Coordinates> Group for Point<F> {
         Self { x, y, z: F::conjugate(&self.z) }
     }
 
-    /// The same root scales x for ω in G1 and for ω² in G2.
-    fn rotate(&mut self, [once, twice]: [Choice; 2]) {
+    /// Scaling x by the cube root of unity β multiplies G1 by ω, and G2 by ω².
+    fn mul_by_omega(&mut self, [once, twice]: [Choice; 2]) {
         self.x = F::scale(&self.x, &cube_root(if F::DEGREE == 1 { [once, twice] } else { [twice, once] }));
     }
 

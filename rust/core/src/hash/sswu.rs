@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Map, Unclear, with_sign_of};
+use super::{CurvePoint, Map, with_sign_of};
 use crate::backend::Modulus;
 use crate::field::{Element, Fp};
 use crate::group::{Coordinates, Point};
@@ -11,11 +11,11 @@ use crate::parameters::Base;
 
 /// A curve y² = x³ + A·x + B with an isogeny of odd degree to ours. Strings are c0 and c1 in hexadecimal.
 pub trait Isogenous {
-    /// A.
+    /// The coefficient of x.
     const A: [&'static str; 2];
-    /// B.
+    /// The constant term.
     const B: [&'static str; 2];
-    /// The map's non-square.
+    /// The RFC's constant Z, a non-square, as c0 and c1.
     const Z: [i128; 2];
     /// The monic polynomial whose roots are the kernel's x coordinates, without its leading 1, highest
     /// degree first. At most five coefficients.
@@ -24,14 +24,14 @@ pub trait Isogenous {
     const SCALE: i128;
 }
 
-/// The map through the curve `E`.
+/// The simplified SWU map through the isogenous curve `E`.
 pub struct Sswu<E>(PhantomData<E>);
 
 struct Constants {
     a: [Uint; 2],
     b: [Uint; 2],
     z: [Uint; 2],
-    /// √−N(Z), which takes a root of −N(g) to one of N(Z·g).
+    /// √−N(Z), where N is the norm to Fp. A square root of −N(g), times this, is a square root of N(Z·g).
     z_root: Uint,
     kernel: [[Uint; 2]; 5],
     scale: [Uint; 2],
@@ -39,21 +39,23 @@ struct Constants {
 
 impl Constants {
     const fn new<F: Coordinates, E: Isogenous>() -> Self {
+        assert!(matches!(E::KERNEL.len(), 1..=5), "the kernel polynomial's degree must be from 1 to 5");
         let m = Base::<F::Curve>::MODULAR;
         let z = [m.small(E::Z[0]), m.small(E::Z[1])];
-        let (mut kernel, mut i) = ([[Uint::ZERO; 2]; 5], 0);
+        let mut kernel = [[Uint::ZERO; 2]; 5];
+        let mut i = 0;
         while i < E::KERNEL.len() {
             kernel[i] = m.parse(E::KERNEL[i]);
             i += 1;
         }
-        let z_root = m.root(&m.neg(&if F::DEGREE == 1 { z[0] } else { m.norm(&z) }));
+        let z_root = m.sqrt(&m.neg(&if F::DEGREE == 1 { z[0] } else { m.norm(&z) }));
         Self { a: m.parse(E::A), b: m.parse(E::B), z, z_root, kernel, scale: [m.small(E::SCALE), Uint::ZERO] }
     }
 }
 
 impl<F: Coordinates, E: Isogenous> Map<F> for Sswu<E> {
     #[inline(never)]
-    fn map(u: &Element<F>) -> Unclear<F> {
+    fn map(u: &Element<F>) -> CurvePoint<F> {
         let constants = const { &Constants::new::<F, E>() };
         let [a, b, z] = &[&constants.a, &constants.b, &constants.z].map(F::from_coordinates);
 
@@ -65,17 +67,17 @@ impl<F: Coordinates, E: Isogenous> Map<F> for Sswu<E> {
 
         // If g(x) is not a square, Z·g(x) is, and g(t·x) = (t·u)²·Z·g(x).
         let mut g = x.square().plus(a).mul(&x).plus(b);
-        let (mut norm_root, is_square) = g.norm_root();
+        let (mut norm_sqrt, is_square) = g.norm_sqrt();
         x.assign_if(&x.mul(t), !is_square);
         g.assign_if(&g.mul(z), !is_square);
-        norm_root.assign_if(&norm_root.mul(&Fp::from_uint(&constants.z_root)), !is_square);
-        let mut y = F::root_from_norm(&g, &norm_root);
+        norm_sqrt.assign_if(&norm_sqrt.mul(&Fp::from_uint(&constants.z_root)), !is_square);
+        let mut y = F::sqrt_from_norm(&g, &norm_sqrt);
         y.assign_if(&y.mul(t).mul(u), !is_square);
 
         let kernel = &constants.kernel[..E::KERNEL.len()];
         let image = isogeny(&x, &with_sign_of(y, u), a, kernel);
         let s = &F::from_coordinates(&constants.scale);
-        Unclear(Point { x: image.x.mul(s), y: image.y, z: image.z.mul(s).mul(&s.square()) })
+        CurvePoint(Point { x: image.x.mul(s), y: image.y, z: image.z.mul(s).mul(&s.square()) })
     }
 }
 
@@ -101,7 +103,9 @@ fn isogeny<F: Coordinates>(x: &Element<F>, y: &Element<F>, a: &Element<F>, kerne
         taylor[0] = taylor[0].mul(x).plus(&F::from_coordinates(coefficient));
     }
     let [d0, d1, d2, d3] = &taylor;
-    let (d00, d11, d02) = (&d0.square(), &d1.square(), &d0.mul(d2));
+    let d00 = &d0.square();
+    let d11 = &d1.square();
+    let d02 = &d0.mul(d2);
 
     // D³ times 1, R, R′ and R″/2.
     let z = d00.mul(d0);
@@ -109,8 +113,10 @@ fn isogeny<F: Coordinates>(x: &Element<F>, y: &Element<F>, a: &Element<F>, kerne
     let r1 = &times(d02, 2).minus(d11).mul(d0);
     let r2 = &times(&d00.mul(d3).minus(&d02.mul(d1)), 3).plus(&d11.mul(d1));
 
-    let (f0, f1) = (&y.square(), &times(&x.square(), 3).plus(a));
-    let (degree, minus_sigma) = (2 * kernel.len() + 1, F::from_coordinates(&kernel[0]));
+    let f0 = &y.square();
+    let f1 = &times(&x.square(), 3).plus(a);
+    let degree = 2 * kernel.len() + 1;
+    let minus_sigma = F::from_coordinates(&kernel[0]);
     let linear = times(x, degree).plus(&times(&minus_sigma, 2));
     let slope = times(&x.mul(r0), 6).plus(&times(&f1.mul(r1), 3)).plus(&times(&f0.mul(r2), 4));
     Point {

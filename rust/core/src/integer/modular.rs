@@ -83,12 +83,12 @@ impl Modular {
     }
 
     /// The product in Fp2.
-    pub const fn mul2(&self, [a0, a1]: &[Uint; 2], [b0, b1]: &[Uint; 2]) -> [Uint; 2] {
+    pub const fn mul_fp2(&self, [a0, a1]: &[Uint; 2], [b0, b1]: &[Uint; 2]) -> [Uint; 2] {
         [self.sub(&self.mul(a0, b0), &self.mul(a1, b1)), self.add(&self.mul(a0, b1), &self.mul(a1, b0))]
     }
 
     /// The power in Fp2.
-    pub const fn pow2(&self, base: &[Uint; 2], exponent: &Uint) -> [Uint; 2] {
+    pub const fn pow_fp2(&self, base: &[Uint; 2], exponent: &Uint) -> [Uint; 2] {
         let mut power = [Uint::ONE, Uint::ZERO];
         let mut i = exponent.bit_length_vartime();
         while i > 0 {
@@ -96,7 +96,7 @@ impl Modular {
             let [x0, x1] = &power;
             power = [self.mul(&self.add(x0, x1), &self.sub(x0, x1)), self.mul(&self.add(x0, x0), x1)];
             if exponent.bits(i, 1) == 1 {
-                power = self.mul2(&power, base);
+                power = self.mul_fp2(&power, base);
             }
         }
         power
@@ -107,10 +107,26 @@ impl Modular {
         self.add(&self.mul(c0, c0), &self.mul(c1, c1))
     }
 
-    /// a^((p−3)/4), for p ≡ 3 mod 4.
-    const fn inverse_root(&self, a: &Uint) -> Uint {
-        let (base, exponent) = (self.montgomery(a, &self.r_squared), self.p.div_word(4));
-        let (mut power, mut i) = (base, exponent.bit_length_vartime() - 1);
+    /// Whether two residues are equal.
+    pub const fn equals(&self, a: &Uint, b: &Uint) -> bool {
+        self.sub(a, b).bit_length_vartime() == 0
+    }
+
+    /// Whether two elements of Fp2 are equal.
+    pub const fn equals_fp2(&self, a: &[Uint; 2], b: &[Uint; 2]) -> bool {
+        self.equals(&a[0], &b[0]) && self.equals(&a[1], &b[1])
+    }
+
+    /// a^((p−3)/4), for p ≡ 3 mod 4. For a square, that is 1/√a.
+    const fn inverse_sqrt(&self, a: &Uint) -> Uint {
+        self.pow(a, &self.p.div_word(4))
+    }
+
+    /// The power in Fp, for an exponent other than zero.
+    pub const fn pow(&self, a: &Uint, exponent: &Uint) -> Uint {
+        let base = self.montgomery(a, &self.r_squared);
+        let mut power = base;
+        let mut i = exponent.bit_length_vartime() - 1;
         while i > 0 {
             i -= 1;
             power = self.montgomery(&power, &power);
@@ -122,24 +138,26 @@ impl Modular {
     }
 
     /// A square root of a square in Fp, for p ≡ 3 mod 4.
-    pub const fn root(&self, a: &Uint) -> Uint {
-        self.mul(&self.inverse_root(a), a)
+    pub const fn sqrt(&self, a: &Uint) -> Uint {
+        self.mul(&self.inverse_sqrt(a), a)
     }
 
     /// A square root of a square in Fp2, by the method of `field::fp2`.
-    pub const fn root2(&self, a: &[Uint; 2]) -> [Uint; 2] {
+    pub const fn sqrt_fp2(&self, a: &[Uint; 2]) -> [Uint; 2] {
         let is_real = a[1].bit_length_vartime() == 0;
         let delta =
-            if is_real { a[0] } else { self.div_small(&self.add(&a[0], &self.root(&self.norm(a))), 2) };
-        let t = self.inverse_root(&delta);
-        let (x, y) = (self.mul(&t, &delta), self.div_small(&self.mul(&t, &a[1]), 2));
+            if is_real { a[0] } else { self.div_small(&self.add(&a[0], &self.sqrt(&self.norm(a))), 2) };
+        let t = self.inverse_sqrt(&delta);
+        let x = self.mul(&t, &delta);
+        let y = self.div_small(&self.mul(&t, &a[1]), 2);
         if self.mul(&x, &t).bit_length_vartime() == 1 { [x, y] } else { [self.neg(&y), x] }
     }
 
     /// `a / divisor` for a small divisor: one of a, a + p, a + 2p, … is a multiple of it.
     pub const fn div_small(&self, a: &Uint, divisor: u64) -> Uint {
         let d = Uint::new(divisor as i128);
-        let (a_quotient, p_quotient) = (a.div_word(divisor), self.p.div_word(divisor));
+        let a_quotient = a.div_word(divisor);
+        let p_quotient = self.p.div_word(divisor);
         let p_remainder = self.p.wrapping_sub(&p_quotient.wrapping_mul(&d)).0[0];
         let mut remainder = a.wrapping_sub(&a_quotient.wrapping_mul(&d)).0[0];
         let mut quotient = a_quotient;
@@ -150,13 +168,15 @@ impl Modular {
         quotient.wrapping_add(&Uint::new((remainder / divisor) as i128))
     }
 
-    /// a·b / 2³⁸⁴.
+    /// Montgomery's product, a·b / 2³⁸⁴.
     const fn montgomery(&self, a: &Uint, b: &Uint) -> Uint {
         let mut t = [0u64; Uint::WORDS];
         let mut i = 0;
         while i < Uint::WORDS {
             let q = t[0].wrapping_add(a.0[i].wrapping_mul(b.0[0])).wrapping_mul(self.factor);
-            let (mut product, mut multiple, mut j) = (0, 0, 0);
+            let mut product = 0;
+            let mut multiple = 0;
+            let mut j = 0;
             while j < Uint::WORDS {
                 product = (product >> 64) + t[j] as u128 + a.0[i] as u128 * b.0[j] as u128;
                 multiple = (multiple >> 64) + product as u64 as u128 + q as u128 * self.p.0[j] as u128;

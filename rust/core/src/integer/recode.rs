@@ -1,6 +1,6 @@
 //! Signed-digit forms of public integers.
 
-/// A width-w non-adjacent form: odd digits below 2^(w−1) in magnitude, with zeros between them.
+/// A width-w non-adjacent form (NAF): odd digits below 2^(w−1) in magnitude, with zeros between them.
 #[derive(Clone, Copy)]
 pub struct Naf {
     digits: [i8; 128],
@@ -13,7 +13,8 @@ impl Naf {
 
     /// Recodes a magnitude below 2¹²⁷ − 2⁷, for a width from 2 to 7.
     pub const fn new_vartime(value: i128, width: u32) -> Self {
-        let (mut naf, mut rest) = (Self::ZERO, value);
+        let mut naf = Self::ZERO;
+        let mut rest = value;
         while rest != 0 {
             if rest & 1 == 1 {
                 let digit = (rest as i8) << (8 - width) >> (8 - width);
@@ -45,8 +46,9 @@ impl Naf {
     }
 
     /// How many digits are not zero.
-    pub const fn weight(&self) -> usize {
-        let (mut weight, mut i) = (0, 0);
+    pub const fn hamming_weight(&self) -> usize {
+        let mut weight = 0;
+        let mut i = 0;
         while i < self.len {
             weight += (self.digits[i] != 0) as usize;
             i += 1;

@@ -9,7 +9,7 @@ pub const fn loop_length(u: i128) -> i128 {
     6 * u + 2
 }
 
-/// The power (p⁴ − p² + 1)/r, or the curve's multiple of it.
+/// The hard part of the final exponentiation: the power (p⁴ − p² + 1)/r, times the multiple that `C::POWER` names.
 pub fn hard_part<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     match C::POWER {
         Power::Exact => exact(f),
@@ -28,13 +28,17 @@ fn fastest<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     l1.sub(f).frobenius().add(l2).frobenius().add(l1).frobenius().add(l2).add(six_uu).add(f)
 }
 
-/// y₀ − 2y₁ + 6y₂ − 12y₃ − 18y₄ − 30y₅ − 36y₆ with y₁ = f (Scott et al., ePrint 2008/490).
+/// The exact hard part, as y₀ − 2y₁ + 6y₂ − 12y₃ − 18y₄ − 30y₅ − 36y₆ with y₁ = f (Scott et al., ePrint 2008/490).
 fn exact<C: Curve>(f: &Cyclotomic<C>) -> Cyclotomic<C> {
     let u = &f.mul_u();
     let y5 = &u.mul_u();
-    let (uuu, uu_p) = (&y5.mul_u(), &y5.frobenius());
+    let uuu = &y5.mul_u();
+    let uu_p = &y5.frobenius();
     let y0 = &f.frobenius().add(f).frobenius().add(f).frobenius();
-    let (y2, y3, y4, y6) = (&uu_p.frobenius(), &u.frobenius(), &u.add(uu_p), &uuu.add(&uuu.frobenius()));
+    let y2 = &uu_p.frobenius();
+    let y3 = &u.frobenius();
+    let y4 = &u.add(uu_p);
+    let y6 = &uuu.add(&uuu.frobenius());
     let t0 = &y6.double().add(y4).add(y5);
     let t1 = &t0.add(y3).add(y5).double().add(t0).sub(y2).double();
     y0.sub(&t1.add(f).double().add(t1))

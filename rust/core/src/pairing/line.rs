@@ -4,9 +4,9 @@
 
 use subtle::Choice;
 
-use crate::field::lazy::{Broad, Expression, Narrow};
+use crate::field::lazy::{DoubleWidth, Expression, SingleWidth};
 use crate::field::{Fp2, Fp12, Quadratic};
-use crate::group::{Affine, G2, plain};
+use crate::group::{Affine, G2, mul_by_3b_denominator};
 use crate::parameters::{Base, Curve};
 
 /// The line through points of the twist, as its coefficients of y and x and its constant.
@@ -22,20 +22,22 @@ impl<C: Curve> Line<C> {
     /// A placeholder to fill a buffer with.
     pub const ZERO: Self = Self { y: Fp2::ZERO, x: Fp2::ZERO, constant: Fp2::ZERO };
 
-    /// The tangent at T, which is doubled.
+    /// The doubling step: returns the tangent at T, and doubles T.
     #[inline(never)]
     pub(super) fn tangent(t: &mut G2<C>) -> Self {
-        let x = plain(t.x.squared().times::<3>()).reduce();
+        let x = mul_by_3b_denominator(t.x.squared().times::<3>()).reduce();
         let tangent = t.double_with_tangent();
         Self { y: (-tangent.yz.times::<2>()).tight(), x, constant: tangent.zz_3b.minus(&tangent.yy) }
     }
 
-    /// The chord through T and Q ≠ ±T, and T becomes their sum.
+    /// The addition step: returns the line through T and Q ≠ ±T, and adds Q to T.
     #[inline(never)]
     pub(super) fn chord(t: &mut G2<C>, q: &Affine<Quadratic<C>>) -> Self {
-        let (theta, lambda) = (&t.y.minus(&q.y.mul(&t.z)), &t.x.minus(&q.x.mul(&t.z)));
+        let theta = &t.y.minus(&q.y.mul(&t.z));
+        let lambda = &t.x.minus(&q.x.mul(&t.z));
         let d = &lambda.square();
-        let (e, g) = (&lambda.mul(d), &t.x.mul(d));
+        let e = &lambda.mul(d);
+        let g = &t.x.mul(d);
         let h = &(&t.z.mul(&theta.square()) + e - g.times::<2>()).tight();
         t.x = lambda.mul(h);
         t.y = (&(theta * (g - h)) - &(&t.y * e)).reduce();
@@ -50,9 +52,10 @@ impl<C: Curve> Line<C> {
         self.constant.assign_if(&Fp2::one(), choice);
     }
 
-    /// `f` times the value at P. If `skip`, P must be (0, 0), and the line is cancelled.
+    /// `f` times the line's value at P. If `skip` is true, P must be (0, 0), and the factor is one that the final
+    /// exponentiation removes.
     #[inline(never)]
-    pub(super) fn multiply(&self, f: &Fp12<C>, p: &Affine<Base<C>>, skip: Choice) -> Fp12<C> {
+    pub(super) fn evaluate_and_mul(&self, f: &Fp12<C>, p: &Affine<Base<C>>, skip: Choice) -> Fp12<C> {
         let mut constant = Fp2::one();
         constant.assign_if(&self.constant, !skip);
         f.mul_line(&self.y.scale(&p.y), &self.x.scale(&p.x), &constant)

@@ -12,20 +12,20 @@ use core::hint::black_box;
 const WIDTH: usize = 28;
 const MASK: u32 = (1 << WIDTH) - 1;
 
-/// Those of a prime of 2048 bits.
-const MOST_LIMBS: usize = 74;
+/// The limbs that a prime of 2048 bits needs.
+const MAX_LIMBS: usize = 74;
 
 /// All ones or all zeros, in a way that the optimiser cannot turn into a branch.
 #[derive(Clone, Copy)]
 pub struct Mask(pub u32);
 
 impl Mask {
-    /// Of a bit that is 0 or 1.
+    /// The mask for a bit that is 0 or 1.
     pub fn of(bit: u32) -> Self {
         Self(black_box(bit.wrapping_neg()))
     }
 
-    /// Of whether a number below 2³¹ is zero.
+    /// All ones if a number below 2³¹ is zero.
     pub fn is_zero(number: u32) -> Self {
         Self::of(black_box(number.wrapping_sub(1)) >> 31)
     }
@@ -68,7 +68,7 @@ impl Prime {
     /// Takes p big-endian, with no leading zeros.
     pub fn new(p: &[u8]) -> Self {
         let len = (8 * p.len() - p[0].leading_zeros() as usize + 8).div_ceil(WIDTH);
-        assert!(len <= MOST_LIMBS);
+        assert!(len <= MAX_LIMBS);
         let limbs = to_limbs(p, len);
         // Each of Newton's steps doubles the three correct bits.
         let inverse =
@@ -97,8 +97,8 @@ impl Prime {
 
     /// Fills `out` with the integer below p, big-endian.
     pub fn write(&self, a: &[u32], out: &mut [u8]) {
-        let plain = self.mul(a, &to_limbs(&[1], self.len()));
-        let nibble = |i: usize| plain.get(i / 7).map_or(0, |limb| (limb >> (i % 7 * 4)) as u8 & 15);
+        let integer = self.mul(a, &to_limbs(&[1], self.len()));
+        let nibble = |i: usize| integer.get(i / 7).map_or(0, |limb| (limb >> (i % 7 * 4)) as u8 & 15);
         for (i, byte) in out.iter_mut().rev().enumerate() {
             *byte = nibble(2 * i) | nibble(2 * i + 1) << 4;
         }
@@ -124,7 +124,8 @@ impl Prime {
 
     #[inline(always)]
     fn add_p_if(&self, a: &mut [u32], mask: Mask) {
-        let (mut carry, p) = (0, &self.p[..a.len()]);
+        let mut carry = 0;
+        let p = &self.p[..a.len()];
         for (a, p) in a.iter_mut().zip(p) {
             carry = (carry >> WIDTH) + *a + (p & mask.0);
             *a = carry & MASK;
@@ -137,21 +138,29 @@ impl Prime {
         product
     }
 
-    /// Sets `out` to a sum of at most 256 products. The classic sizes get unrolled code.
+    /// Sets `out` to a sum of at most 256 Montgomery products. The sizes of PBC's stock parameters get unrolled code.
     pub fn dot(&self, out: &mut [u32], left: &[u32], right: &[u32], terms: &[Term]) {
         match self.len() {
-            6 => self.sum::<12>(out, left, right, terms),
-            9 => self.sum::<18>(out, left, right, terms),
-            10 => self.sum::<20>(out, left, right, terms),
-            19 => self.sum::<38>(out, left, right, terms),
-            _ => self.sum::<{ 2 * MOST_LIMBS }>(out, left, right, terms),
+            6 => self.sum_of_products::<12>(out, left, right, terms),
+            9 => self.sum_of_products::<18>(out, left, right, terms),
+            10 => self.sum_of_products::<20>(out, left, right, terms),
+            19 => self.sum_of_products::<38>(out, left, right, terms),
+            _ => self.sum_of_products::<{ 2 * MAX_LIMBS }>(out, left, right, terms),
         }
     }
 
     #[inline(never)]
-    fn sum<const COLUMNS: usize>(&self, out: &mut [u32], left: &[u32], right: &[u32], terms: &[Term]) {
-        let n = if COLUMNS < 2 * MOST_LIMBS { COLUMNS / 2 } else { self.len() };
-        let (t, p, out) = (&mut [0u64; COLUMNS][..2 * n], &self.p[..n], &mut out[..n]);
+    fn sum_of_products<const COLUMNS: usize>(
+        &self,
+        out: &mut [u32],
+        left: &[u32],
+        right: &[u32],
+        terms: &[Term],
+    ) {
+        let n = if COLUMNS < 2 * MAX_LIMBS { COLUMNS / 2 } else { self.len() };
+        let t = &mut [0u64; COLUMNS][..2 * n];
+        let p = &self.p[..n];
+        let out = &mut out[..n];
         // A column has room for 255 products of limbs and a carry. The reduction needs n of them.
         for (index, run) in terms.chunks(255 / n - 1).enumerate() {
             for k in (1..2 * n).filter(|_| index > 0) {
@@ -159,15 +168,17 @@ impl Prime {
                 t[k - 1] &= u64::from(MASK);
             }
             for &(i, j) in run {
-                let (a, b) = (&left[i * n..][..n], &right[j * n..][..n]);
+                let a = &left[i * n..][..n];
+                let b = &right[j * n..][..n];
                 let (blocks, rest) = a.as_chunks::<ROWS>();
                 blocks.iter().enumerate().for_each(|(k, &x)| add_rows(&mut t[ROWS * k..], x, b));
                 rest.iter().enumerate().for_each(|(k, &x)| add_rows(&mut t[n - rest.len() + k..], [x], b));
             }
         }
-        (0..n / ROWS).for_each(|k| self.clear::<ROWS>(&mut t[ROWS * k..], p));
-        (n - n % ROWS..n).for_each(|k| self.clear::<1>(&mut t[k..], p));
-        let (mut carry, mut borrow) = (0, 0);
+        (0..n / ROWS).for_each(|k| self.montgomery_step::<ROWS>(&mut t[ROWS * k..], p));
+        (n - n % ROWS..n).for_each(|k| self.montgomery_step::<1>(&mut t[k..], p));
+        let mut carry = 0;
+        let mut borrow = 0;
         for k in 0..n {
             carry = (carry >> WIDTH) + t[n + k];
             borrow = (borrow >> WIDTH) + (carry as u32 & MASK).wrapping_sub(p[k]) as i32;
@@ -178,8 +189,9 @@ impl Prime {
 
     /// Adds the multiple of p that clears the first R columns, and carries them into the next.
     #[inline(always)]
-    fn clear<const R: usize>(&self, t: &mut [u64], p: &[u32]) {
-        let (mut digits, mut carry) = ([0; R], 0);
+    fn montgomery_step<const R: usize>(&self, t: &mut [u64], p: &[u32]) {
+        let mut digits = [0; R];
+        let mut carry = 0;
         for k in 0..R {
             let column = (0..k).fold(t[k] + carry, |sum, i| sum + u64::from(digits[i]) * u64::from(p[k - i]));
             digits[k] = (column as u32).wrapping_mul(self.factor) & MASK;
@@ -196,7 +208,8 @@ const ROWS: usize = 3;
 /// Adds x·y to the columns, without carrying.
 #[inline(always)]
 fn add_rows<const R: usize>(t: &mut [u64], x: [u32; R], y: &[u32]) {
-    let ((body, tail), mut window) = (t.split_at_mut(y.len()), [0; R]);
+    let (body, tail) = t.split_at_mut(y.len());
+    let mut window = [0; R];
     let mut add = |column: &mut u64, y: u32| {
         window = core::array::from_fn(|i| if i == 0 { u64::from(y) } else { window[i - 1] });
         *column += (0..R).fold(0, |sum, i| sum + u64::from(x[i]) * window[i]);

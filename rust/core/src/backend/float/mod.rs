@@ -31,6 +31,7 @@ mod tests;
 mod vector;
 
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use subtle::{Choice, ConstantTimeEq};
 
@@ -54,7 +55,7 @@ pub trait Multiplier: Copy + 'static {
 
     /// The weights under which every column fits, with 6 limbs.
     const LIMITS_256: Limits;
-    /// The same with 8 limbs.
+    /// The weights under which every column fits, with 8 limbs.
     const LIMITS_384: Limits;
     /// Whether a product stores each limb as soon as it has it; see [`load`].
     const STORES_LIMBS: bool;
@@ -63,7 +64,7 @@ pub trait Multiplier: Copy + 'static {
     fn operand<const W: u32, const L: usize>(limbs: impl Fn(usize) -> F64x2) -> Self::Operand<L>;
     /// [`Tables::rows`], prepared at compile time.
     fn rows<M: Modulus, const W: u32, const N: usize, const L: usize>() -> &'static [Self::Operand<L>; N];
-    /// One form of an operand.
+    /// One of the forms that `operand` prepared. `Relaxed` has one, and `Simd128` the three of Karatsuba's method.
     fn form<const L: usize>(operand: &Self::Operand<L>, form: usize) -> &[F64x2; L];
     /// Sums of products, for up to 16 columns. Column k has `length(k) <= 16` terms, and
     /// `term(form, k, t)` gives the factors of term t. The results go to `emit`, in order.
@@ -88,18 +89,19 @@ impl<X: Multiplier> Backend for X {
 pub struct Float<M, X, const W: u32, const N: usize, const H: usize>(PhantomData<(M, X)>);
 
 /// The kernels for one layout: Fp2 if L = N, and Fp if L = N/2.
-pub struct Layout<M, X, const W: u32, const N: usize, const L: usize>(PhantomData<(M, X)>);
+pub struct FloatRing<M, X, const W: u32, const N: usize, const L: usize>(PhantomData<(M, X)>);
 
 type Wide<const L: usize> = [[I64x2; L]; 2];
 
-/// [`separate`] for a double-width value.
+/// Splits a double-width value in the layout of Fp2 into its two lanes, each in the layout of Fp.
 #[inline(always)]
 fn separate_blocks<const L: usize, const N: usize>([low, high]: &Wide<N>) -> [Wide<L>; 2] {
-    let ([low0, low1], [high0, high1]) = (separate(low), separate(high));
+    let [low0, low1] = separate(low);
+    let [high0, high1] = separate(high);
     [[low0, high0], [low1, high1]]
 }
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     const COMPLEX: bool = L == N;
 
     /// Limb `k` in both lanes: of c0 and c1 in Fp2, twice over in Fp.
@@ -108,8 +110,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         if Self::COMPLEX { a[k] } else { a[k % L].broadcast(k / L) }
     }
 
-    /// What reaches vector `j` of a block when each limb passes `carries` to the next. `below` comes
-    /// from the last vector of the block underneath.
+    /// The carry into vector `j` of a block, given the carries out of each of its vectors. `below` is the carry out of
+    /// the last vector of the block underneath.
     #[inline(always)]
     fn carry_into(j: usize, below: I64x2, carries: &[I64x2; L]) -> I64x2 {
         match j {
@@ -120,7 +122,9 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
     }
 }
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ring for Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ring
+    for FloatRing<M, X, W, N, L>
+{
     type Element = [F64x2; L];
     type Wide = Wide<L>;
 
@@ -153,7 +157,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
     }
 
     fn fits_vartime(a: &[F64x2; L], weight: u32) -> bool {
-        Self::narrow_is_bounded(a, weight)
+        Self::element_is_bounded(a, weight)
     }
 
     fn wide_fits_vartime(a: &Wide<L>, weight: u32) -> bool {
@@ -169,19 +173,20 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
 
     #[inline(never)]
     fn mul_both([a0, a1]: [&[F64x2; L]; 2], [b0, b1]: [&[F64x2; L]; 2]) -> [Wide<L>; 2] {
-        let (a, b) = (&interleave::<_, L, N>(a0, a1), &interleave(b0, b1));
-        separate_blocks(&Layout::<M, X, W, N, N>::lane_product(a, b))
+        let a = &interleave::<_, L, N>(a0, a1);
+        let b = &interleave(b0, b1);
+        separate_blocks(&FloatRing::<M, X, W, N, N>::lane_product(a, b))
     }
 
     #[inline(never)]
     fn square_both([a0, a1]: [&[F64x2; L]; 2]) -> [Wide<L>; 2] {
-        separate_blocks(&Layout::<M, X, W, N, N>::lane_square(&interleave(a0, a1)))
+        separate_blocks(&FloatRing::<M, X, W, N, N>::lane_square(&interleave(a0, a1)))
     }
 
     #[inline(never)]
     fn reduce_both([a, b]: [&Wide<L>; 2]) -> [[F64x2; L]; 2] {
         let both = [interleave(&a[0], &b[0]), interleave(&a[1], &b[1])];
-        separate(&Layout::<M, X, W, N, N>::reduce_wide(&both))
+        separate(&FloatRing::<M, X, W, N, N>::reduce_wide(&both))
     }
 
     /// `tighten` leaves a value of magnitude below p in limbs of magnitude below 2^W, and the only
@@ -204,8 +209,10 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
 impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const H: usize> Kernels
     for Float<M, X, W, N, H>
 {
-    type Fp = Layout<M, X, W, N, H>;
-    type Fp2 = Layout<M, X, W, N, N>;
+    type Fp = FloatRing<M, X, W, N, H>;
+    type Fp2 = FloatRing<M, X, W, N, N>;
+
+    const MODULUS_BITS: RangeInclusive<usize> = if N == 6 { 254..=256 } else { 381..=381 };
 
     #[inline(never)]
     fn from_uint(value: &Uint) -> [F64x2; H] {

@@ -6,10 +6,10 @@
 use core::mem::MaybeUninit;
 
 use super::vector::{each, load, store};
-use super::{F64x2, I64x2, Layout, Multiplier, Wide};
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
 use crate::backend::Modulus;
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     /// `a·b0 + (a·i)·b1`: four products in Fp, two in each lane.
     #[inline(always)]
     pub(super) fn complex_product(a: &[F64x2; L], b: &[F64x2; L]) -> Wide<L> {
@@ -26,7 +26,7 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         Self::shared_lane_product(&x, &y)
     }
 
-    /// [`Self::lane_product`] out of line.
+    /// Two independent products, one in each lane. It is not inlined, so that its callers share one copy.
     #[inline(never)]
     pub(super) fn shared_lane_product(a: &[F64x2; L], b: &[F64x2; L]) -> Wide<L> {
         Self::lane_product(a, b)
@@ -85,7 +85,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
             length,
             #[inline(always)]
             |form, k, term| {
-                let (t, j) = (term % T, first(k) + term / T);
+                let t = term % T;
+                let j = first(k) + term / T;
                 [&X::form(&x[t], form)[j], &X::form(&y[t], form)[k - j]]
             },
         )
@@ -98,7 +99,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         length: impl Fn(usize) -> usize,
         term: impl Fn(usize, usize, usize) -> [&'a F64x2; 2],
     ) -> [I64x2; 16] {
-        let (mut limbs, mut carry) = ([MaybeUninit::uninit(); 16], I64x2::splat(0));
+        let mut limbs = [MaybeUninit::uninit(); 16];
+        let mut carry = I64x2::splat(0);
         X::columns::<W>(
             count,
             length,

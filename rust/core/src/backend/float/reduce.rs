@@ -1,4 +1,4 @@
-//! Reduction modulo p by a quotient that is estimated in floating point.
+//! Reduction modulo p in the manner of Barrett's, by a quotient that is estimated in floating point.
 //!
 //! Montgomery reduction finds one quotient digit after another, and with limb products that take a
 //! dozen cycles each, that chain costs more than the products. Here the N² products are independent.
@@ -7,17 +7,17 @@ use core::hint::black_box;
 
 use super::tables::Tables;
 use super::vector::{each, exp2, load, store};
-use super::{F64x2, I64x2, Layout, Multiplier, Wide};
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
 use crate::backend::Modulus;
 
-impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Layout<M, X, W, N, L> {
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
     pub(super) const TABLES: &'static Tables<N, L> = &Tables::new::<M, W>();
     const HALF: i64 = 1 << (W - 1);
 
     /// Takes a weight up to `LIMITS.sum`, and returns a tight value of magnitude below p.
     #[inline(always)]
     pub(super) fn reduce_sum(a: &[F64x2; L]) -> [F64x2; L] {
-        // Hidden from the optimiser, here and below: engines load a vector faster than they build one.
+        // `black_box` keeps the tables in memory: engines load a vector faster than they build one.
         let tables = black_box(Self::TABLES);
         let q = (Self::limb(a, N - 1) * tables.top_ratio).round(0);
         let x: [F64x2; L] = each(|j| a[j] + q * tables.rows[0][j]);
@@ -52,7 +52,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> La
         let factors = X::operand::<W, N>(|k| if k == 0 { q } else { Self::limb(&digits, k) });
         let rows = black_box(X::rows::<M, W, N, L>());
         let zero = I64x2::splat(0);
-        let (mut sums, mut carry) = ([zero; L], zero);
+        let mut sums = [zero; L];
+        let mut carry = zero;
         X::columns::<W>(
             L,
             |_| N,

@@ -5,13 +5,13 @@ use super::vector::{F64x2, exp2};
 use crate::backend::Modulus;
 use crate::integer::Uint;
 
-/// Whole vectors, since engines load one faster than they build or broadcast one.
+/// The constants of reduction for one modulus. They are whole vectors, which engines load faster than they build.
 pub struct Tables<const N: usize, const L: usize> {
     /// Row 0 is −p, and row k > 0 is the residue of 2^(W·(N+k)) nearest to zero.
     pub rows: [[F64x2; L]; N],
     /// Row k divided by p, for k > 0, and 2^(W·N)/p for k = 0; each within one part in 2⁵².
     pub ratios: [F64x2; N],
-    /// 2^(W·(N−1))/p, likewise.
+    /// 2^(W·(N−1))/p, within one part in 2⁵².
     pub top_ratio: F64x2,
 }
 
@@ -54,6 +54,6 @@ impl<const N: usize, const L: usize> Tables<N, L> {
 /// `a/p` for p/2⁶⁰ < a < p, rounded to a double.
 const fn quotient(a: &Uint, p: &Uint) -> f64 {
     let [.., low, high] = a.fraction_of(p).0;
-    assert!(high >= 16);
+    assert!(high >= 16, "a constant of the reduction is too small beside the modulus");
     ((high as u128) << 64 | low as u128) as f64 * exp2(-128)
 }

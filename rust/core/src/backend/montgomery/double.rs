@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Neg, Sub};
 
-use super::Machine;
+use super::LimbOps;
 use super::single::{Extended, QUOTIENT_BITS, Single};
 use crate::backend::{Modulus, Part};
 
@@ -15,18 +15,24 @@ pub struct Double<M, X, const N: usize, const D: usize> {
 }
 
 /// The largest weight. Divided by R, such a value is at most 2^(QUOTIENT_BITS − 2)·p in magnitude.
-pub const HEAVIEST: u32 = 1 << (QUOTIENT_BITS - 3);
+pub const MAX_WEIGHT: u32 = 1 << (QUOTIENT_BITS - 3);
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Double<M, X, N, D> {
     pub const ZERO: Self = Self { limbs: [0; D], marker: PhantomData };
 
     /// −1/p modulo 2⁶⁴.
     const FACTOR: u64 = M::P.word_inverse().wrapping_neg();
 
-    /// 2^(QUOTIENT_BITS − 1)·p, which makes any high half positive; what each low limb is worth at limb N − 1; and p.
+    /// The three constants of `reduce`:
+    ///
+    /// - the offset 2^(QUOTIENT_BITS − 1)·p, which makes any high half positive;
+    /// - for each low limb i, the residue of 2^(−64·(N − 1 − i)), which folds it into limb N − 1;
+    /// - p.
     const TABLES: &(Extended, [[u64; N]; N], [u64; N]) = &{
-        let (p, shift) = (Single::<M, X, N>::P, QUOTIENT_BITS - 1);
-        let (mut offset, mut folds) = ([p[0] << shift; _], [[0; N]; N]);
+        let p = Single::<M, X, N>::P;
+        let shift = QUOTIENT_BITS - 1;
+        let mut offset = [p[0] << shift; _];
+        let mut folds = [[0; N]; N];
         unroll!(i < N => {
             offset[i + 1] = p[i + 1] << shift | p[i] >> (64 - shift);
             folds[i] = Single::<M, X, N>::from_uint(&M::MODULAR.inverse_power_of_two(64 * (N - 1 - i))).limbs;
@@ -46,7 +52,8 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> 
     /// The square of an integer: twice the products of different limbs, plus the squares of the limbs.
     #[inline(always)]
     pub fn square(a: &[u64; N]) -> Self {
-        let (mut t, mut diagonal) = (Self::ZERO, Self::ZERO);
+        let mut t = Self::ZERO;
+        let mut diagonal = Self::ZERO;
         t.limbs[N] = X::mul_row(&mut t.limbs[1..N], a[0], &a[1..]);
         unroll!(i < N - 2 => {
             t.limbs[i + 1 + N] = X::mul_add_row(&mut t.limbs[2 * i + 3..i + 1 + N], a[i + 1], &a[i + 2..]);
@@ -67,13 +74,15 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> 
         t
     }
 
-    /// `self / R` modulo p, for a weight up to [`HEAVIEST`].
+    /// `self / R` modulo p, for a weight up to [`MAX_WEIGHT`].
     ///
-    /// Montgomery's digits depend each on the last, so only one limb is cleared his way. The limbs below it are
-    /// folded in all at once, by constants. What is left is a small multiple of p, whose quotient is estimated.
+    /// In Montgomery's reduction each step waits for the one before, so this takes only one such step. The limbs below
+    /// it are first folded in by constants, independently of each other. What is left is below 2^QUOTIENT_BITS·p, and an
+    /// estimated multiple of p is subtracted from it.
     #[inline(always)]
     pub fn reduce(&self) -> Single<M, X, N> {
-        let (mut t, (offset, folds, p)) = (self.limbs, X::opaque(Self::TABLES));
+        let mut t = self.limbs;
+        let (offset, folds, p) = X::opaque(Self::TABLES);
         let t = &mut t[N - 1..];
         X::add(&mut t[1..], &offset[..=N]);
         unroll!(i < N - 1 => {
@@ -88,12 +97,14 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> 
         Single::remainder(&t[1..], quotient)
     }
 
-    /// The same in fewer instructions, for a value in [0, p·R): the product of an element and a loose sum.
+    /// `self / R` modulo p by the textbook Montgomery reduction, which takes fewer instructions than `reduce`. The value
+    /// must be in [0, p·R), as the product of an element and a `loose_sum` is.
     ///
     /// Each row adds the multiple of p that clears a limb. That turns the low half into at most p.
     #[inline(always)]
     pub fn reduce_product(&self) -> Single<M, X, N> {
-        let (mut t, p) = (self.limbs, X::opaque(Single::<M, X, N>::P));
+        let mut t = self.limbs;
+        let p = X::opaque(Single::<M, X, N>::P);
         unroll!(i < N => {
             let digit = t[i].wrapping_mul(Self::FACTOR);
             t[i + N] = X::mul_add_row(&mut t[i..][..N], digit, &p[..N]);
@@ -102,7 +113,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Double<M, X, N, D> 
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Add for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Add for Double<M, X, N, D> {
     type Output = Self;
 
     #[inline(always)]
@@ -112,7 +123,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Add for Double<M, X
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Sub for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Sub for Double<M, X, N, D> {
     type Output = Self;
 
     #[inline(always)]
@@ -122,7 +133,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Sub for Double<M, X
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Neg for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Neg for Double<M, X, N, D> {
     type Output = Self;
 
     #[inline(always)]
@@ -131,13 +142,14 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Neg for Double<M, X
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Part for Double<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Part for Double<M, X, N, D> {
     #[inline(always)]
     fn times(self, k: u32) -> Self {
         if k <= 4 {
             return self.times_by_addition(k);
         }
-        let (k, mut t) = (u64::from(k), Self::ZERO);
+        let k = u64::from(k);
+        let mut t = Self::ZERO;
         t.limbs[N] = X::mul_row(&mut t.limbs[..N], k, &self.limbs[..N]);
         let carry = X::mul_add_row(&mut t.limbs[N..2 * N], k, &self.limbs[N..2 * N]);
         t.limbs[2 * N] = self.limbs[2 * N].wrapping_mul(k).wrapping_add(carry);

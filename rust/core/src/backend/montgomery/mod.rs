@@ -4,7 +4,7 @@
 //! fill its top limb. A double-width value is a signed integer with one spare limb, so that a sum of products
 //! is a plain carry chain; at weight w its magnitude is at most 2·w·p·R.
 //!
-//! The back ends differ only in their carry chains and rows of products: see [`Machine`].
+//! The back ends differ only in their carry chains and rows of products: see [`LimbOps`].
 
 mod double;
 mod pair;
@@ -14,12 +14,13 @@ mod single;
 mod tests;
 
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use self::double::Double;
 use self::pair::Pair;
-use self::quadratic::Quadratic;
+use self::quadratic::Fp2Kernels;
 use self::single::Single;
 use super::{Constant, Kernels, Limits, Modulus, Ring};
 use crate::integer::Uint;
@@ -27,7 +28,7 @@ use crate::integer::Uint;
 /// The instruction sequences that the kernels are made of. The slices of a call have one length, which is
 /// known at compile time: up to 13 limbs in `add` and `sub`, and up to 6 elsewhere.
 /// Methods are inlined only in a release build, since a debug build would keep the code for every length.
-pub trait Machine: Copy + 'static {
+pub trait LimbOps: Copy + 'static {
     /// The back end's name.
     const NAME: &str;
 
@@ -42,8 +43,8 @@ pub trait Machine: Copy + 'static {
     /// Adds `x·y` to `t`, and returns the limb above it.
     fn mul_add_row(t: &mut [u64], x: u64, y: &[u64]) -> u64;
 
-    /// The same reference, through which the optimiser cannot see, so that the limbs are loaded where they are
-    /// used. It would otherwise build constants from immediates, and load variables early only to spill them.
+    /// Hides a reference's target from the optimiser, so that the limbs are loaded where they are used. It would
+    /// otherwise build constants from immediates, and load variables early only to spill them.
     #[inline(always)]
     fn opaque<T>(value: &T) -> &T {
         value
@@ -51,16 +52,17 @@ pub trait Machine: Copy + 'static {
 }
 
 /// The kernels of Fp, for N limbs in an element and D = 2·N + 1 in a double-width value.
-pub struct Real<M, X, const N: usize, const D: usize>(PhantomData<(M, X)>);
+pub struct FpKernels<M, X, const N: usize, const D: usize>(PhantomData<(M, X)>);
 
 /// The kernels for a modulus of 254 to 256 bits.
-pub type Bits256<M, X> = Real<M, X, 4, 9>;
+pub type Bits256<M, X> = FpKernels<M, X, 4, 9>;
 /// The kernels for a modulus of 381 bits.
-pub type Bits384<M, X> = Real<M, X, 6, 13>;
+pub type Bits384<M, X> = FpKernels<M, X, 6, 13>;
 
-const LIMITS: Limits = Limits { sum: u32::MAX, product: u32::MAX, square: u32::MAX, wide: double::HEAVIEST };
+const LIMITS: Limits =
+    Limits { sum: u32::MAX, product: u32::MAX, square: u32::MAX, wide: double::MAX_WEIGHT };
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Ring for FpKernels<M, X, N, D> {
     type Element = Single<M, X, N>;
     type Wide = Double<M, X, N, D>;
 
@@ -115,7 +117,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Real<M, X,
         a.limbs.iter().rev().lt(M::P.0[..N].iter().rev())
     }
 
-    /// Judged by the top two limbs.
+    /// Compares only the top two limbs with the bound.
     fn wide_fits_vartime(a: &Self::Wide, weight: u32) -> bool {
         let top = i128::from(a.limbs[2 * N] as i64) << 64 | i128::from(a.limbs[2 * N - 1]);
         top.unsigned_abs() <= 2 * u128::from(weight) * u128::from(M::P.0[N - 1])
@@ -131,7 +133,7 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Ring for Real<M, X,
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, D> {
     const R: Uint = M::MODULAR.power_of_two(64 * N);
 
     const fn encode(value: &Uint) -> Single<M, X, N> {
@@ -144,9 +146,11 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Kernels for Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Kernels for FpKernels<M, X, N, D> {
     type Fp = Self;
-    type Fp2 = Quadratic<M, X, N, D>;
+    type Fp2 = Fp2Kernels<M, X, N, D>;
+
+    const MODULUS_BITS: RangeInclusive<usize> = if N == 4 { 254..=256 } else { 381..=381 };
 
     fn from_uint(value: &Uint) -> Single<M, X, N> {
         Self::times(&Single::from_uint(value), const { &Self::encode(&Self::R) })

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Neg, Sub};
 
-use super::Machine;
+use super::LimbOps;
 use crate::backend::{Modulus, Part};
 use crate::integer::Uint;
 
@@ -29,7 +29,7 @@ pub const fn extend(limbs: &[u64], top: u64) -> Extended {
 /// The bits of the largest quotient that [`Single::quotient`] finds.
 pub const QUOTIENT_BITS: usize = 15;
 
-impl<M: Modulus, X: Machine, const N: usize> Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Single<M, X, N> {
     pub const ZERO: Self = Self::from_uint(&Uint::ZERO);
     pub const P: &Extended = &extend(&M::P.0, 0);
     const MINUS_P: &Extended = &extend(&M::P.wrapping_neg().0, u64::MAX);
@@ -58,7 +58,11 @@ impl<M: Modulus, X: Machine, const N: usize> Single<M, X, N> {
     #[inline(always)]
     pub fn quotient(t: &[u64]) -> u64 {
         let reciprocal = const {
-            assert!(M::BITS > 64 * (N - 1) + 24 && M::P.0[N - 1] < u64::MAX - (u64::MAX >> 6));
+            assert!(M::BITS > 64 * (N - 1) + 24, "the modulus must have over 24 bits in its top limb");
+            assert!(
+                M::P.0[N - 1] < u64::MAX - (u64::MAX >> 6),
+                "the limbs must have room for 65/64 of the modulus"
+            );
             ((1 << 87) / (M::P.bits(M::BITS - 63, 63) as u128 + 1)) as u64
         };
         let top = (u128::from(t[N]) << 64 | u128::from(t[N - 1])) >> (M::BITS - 24 - 64 * (N - 1));
@@ -71,13 +75,14 @@ impl<M: Modulus, X: Machine, const N: usize> Single<M, X, N> {
     /// The first remainder is then below (1 + 2⁻⁷)·p, which fits in N limbs.
     #[inline(always)]
     pub fn remainder(t: &[u64], quotient: u64) -> Self {
-        let (mut t, minus_p) = (Self::new(t), &X::opaque(Self::MINUS_P)[..N]);
+        let mut t = Self::new(t);
+        let minus_p = &X::opaque(Self::MINUS_P)[..N];
         X::mul_add_row(&mut t.limbs, quotient >> 48, minus_p);
         X::add_if_wraps(&mut t.limbs, minus_p);
         t
     }
 
-    /// The sum as a factor: below 2·p where that fits, and otherwise below p.
+    /// The sum, for use as a factor of a product. It is left below 2·p where that fits, and otherwise reduced below p.
     #[inline(always)]
     pub fn loose_sum(&self, other: &Self) -> [u64; N] {
         if !Self::HAS_SPARE_BIT {
@@ -89,33 +94,35 @@ impl<M: Modulus, X: Machine, const N: usize> Single<M, X, N> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Add for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Add for Single<M, X, N> {
     type Output = Self;
 
-    /// Right for any two whose sum is below 2·p.
+    /// The sum modulo p. The operands may be any two integers whose sum is below 2·p.
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let (mut sum, len) = (extend(&self.limbs, 0), Self::SUM_LIMBS);
+        let mut sum = extend(&self.limbs, 0);
+        let len = Self::SUM_LIMBS;
         X::add(&mut sum[..len], &extend(&other.limbs, 0)[..len]);
         X::add_if_wraps(&mut sum[..len], &X::opaque(Self::MINUS_P)[..len]);
         Self::new(&sum)
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Sub for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Sub for Single<M, X, N> {
     type Output = Self;
 
     /// Adding p wraps exactly when the difference is negative.
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        let (mut difference, len) = (extend(&self.limbs, 0), Self::SUM_LIMBS);
+        let mut difference = extend(&self.limbs, 0);
+        let len = Self::SUM_LIMBS;
         X::sub(&mut difference[..len], &extend(&other.limbs, 0)[..len]);
         X::add_if_wraps(&mut difference[..len], &X::opaque(Self::P)[..len]);
         Self::new(&difference)
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Neg for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Neg for Single<M, X, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -124,7 +131,7 @@ impl<M: Modulus, X: Machine, const N: usize> Neg for Single<M, X, N> {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize> Part for Single<M, X, N> {
+impl<M: Modulus, X: LimbOps, const N: usize> Part for Single<M, X, N> {
     #[inline(always)]
     fn times(self, k: u32) -> Self {
         if k <= 4 {

@@ -4,11 +4,11 @@ use fastrand::Rng;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::double::HEAVIEST;
-use super::{Double, Machine, Pair, Quadratic, Real, Single};
+use super::double::MAX_WEIGHT;
+use super::{Double, Fp2Kernels, FpKernels, LimbOps, Pair, Single};
 use crate::backend::{Modulus, Native, Part, Portable, Ring};
 use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
-use crate::parameters::{Base, Order};
+use crate::parameters::{Base, ScalarField};
 use crate::tests::oracle::{big, rng, runs_here};
 
 /// Mostly limbs that start, stop or pass on a carry.
@@ -32,7 +32,7 @@ fn to_limbs(value: &BigInt, len: usize) -> Vec<u64> {
 }
 
 /// The result of each primitive that takes this length.
-fn primitives<X: Machine>(a: &[u64], b: &[u64], x: u64) -> Vec<Vec<u64>> {
+fn primitives<X: LimbOps>(a: &[u64], b: &[u64], x: u64) -> Vec<Vec<u64>> {
     let chain = |f: fn(&mut [u64], &[u64])| {
         let mut a = a.to_vec();
         f(&mut a, b);
@@ -52,10 +52,14 @@ fn primitives<X: Machine>(a: &[u64], b: &[u64], x: u64) -> Vec<Vec<u64>> {
 
 #[test]
 fn primitives_match_at_every_length() {
-    let (rng, has_native) = (&mut rng(), runs_here::<Native>());
+    let rng = &mut rng();
+    let has_native = runs_here::<Native>();
     for len in (1..=13).cycle().take(26_000) {
-        let (a, b, x) = (&limbs(rng, len), &limbs(rng, len), limbs(rng, 1)[0]);
-        let (m, n) = (&unsigned(a), &unsigned(b));
+        let a = &limbs(rng, len);
+        let b = &limbs(rng, len);
+        let x = limbs(rng, 1)[0];
+        let m = &unsigned(a);
+        let n = &unsigned(b);
         let wrapped = if (m + n).bits() > 64 * len as u64 { m + n } else { m.clone() };
         let expected = [(m + n, len), (m - n, len), (wrapped, len), (n * x, len + 1), (m + n * x, len + 1)];
         let portable = primitives::<Portable>(a, b, x);
@@ -64,7 +68,7 @@ fn primitives_match_at_every_length() {
     }
 }
 
-impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
+impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, D> {
     /// Limbs that provoke carries, counted up from 0 or down from p.
     fn operand(rng: &mut Rng) -> Single<M, X, N> {
         let len = rng.usize(..=N);
@@ -74,12 +78,13 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
 
     /// Anything up to the largest weight: at its ends, or reducing to a value next to a multiple of p.
     fn heavy(rng: &mut Rng) -> Double<M, X, N, D> {
-        let (p, mut value) = (big(&M::P), Double::ZERO);
-        let bound = (&p * 2 * HEAVIEST) << (64 * N);
+        let p = big(&M::P);
+        let mut value = Double::ZERO;
+        let bound = (&p * 2 * MAX_WEIGHT) << (64 * N);
         let integer = match rng.u8(..4) {
             0 => &bound - unsigned(&limbs(rng, N)) * rng.u8(..2),
             1 => unsigned(&limbs(rng, D)) % &bound,
-            2 => (&p * rng.u32(..2 * HEAVIEST) + rng.i8(-2..=2)) << (64 * N),
+            2 => (&p * rng.u32(..2 * MAX_WEIGHT) + rng.i8(-2..=2)) << (64 * N),
             _ => (&p * unsigned(&limbs(rng, N + 1)) + (BigInt::from(rng.i8(-2..=2)) << (64 * N))) % &bound,
         };
         value.limbs.copy_from_slice(&to_limbs(&if rng.bool() { integer } else { -integer }, D));
@@ -102,7 +107,8 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
         };
         for _ in 0..3000 {
             let [a, b, c, d] = [(); 4].map(|()| Self::operand(rng));
-            let ([w, x, y, z], k) = (&[a, b, c, d].map(|value| unsigned(&value.limbs)), rng.u32(1..64));
+            let [w, x, y, z] = &[a, b, c, d].map(|value| unsigned(&value.limbs));
+            let k = rng.u32(1..64);
             single(a + b, w + x);
             single(a - b, w - x);
             single(-a, -w);
@@ -113,24 +119,26 @@ impl<M: Modulus, X: Machine, const N: usize, const D: usize> Real<M, X, N, D> {
             double(Self::mul(&a, &b), w * x);
             double(Self::square(&a), w * w);
 
-            let Pair(c0, c1) = Quadratic::mul(&Pair(a, b), &Pair(c, d));
+            let Pair(c0, c1) = Fp2Kernels::mul(&Pair(a, b), &Pair(c, d));
             double(c0, w * y - x * z);
             double(c1, w * z + x * y);
-            let Pair(c0, c1) = Quadratic::square(&Pair(a, b));
+            let Pair(c0, c1) = Fp2Kernels::square(&Pair(a, b));
             double(c0, w * w - x * x);
             double(c1, w * x * 2);
-            let Pair(c0, c1) = Quadratic::<M, X, N, D>::reduced_square(&Pair(a, b));
+            let Pair(c0, c1) = Fp2Kernels::<M, X, N, D>::reduced_square(&Pair(a, b));
             single(c0, (w * w - x * x) * r_inverse);
             single(c1, w * x * 2 * r_inverse);
 
-            let (s, t) = (Self::heavy(rng), Self::heavy(rng));
-            let (m, n) = (&signed(&s.limbs), &signed(&t.limbs));
+            let s = Self::heavy(rng);
+            let t = Self::heavy(rng);
+            let m = &signed(&s.limbs);
+            let n = &signed(&t.limbs);
             assert_eq!(
                 [s + t, s - t, -s, s.times(k)].map(|value| signed(&value.limbs)),
                 [m + n, m - n, -m, m * k]
             );
             single(Self::reduce(&s), m * r_inverse);
-            let Pair(c0, c1) = Quadratic::reduce(&Pair(s, t));
+            let Pair(c0, c1) = Fp2Kernels::reduce(&Pair(s, t));
             single(c0, m * r_inverse);
             single(c1, n * r_inverse);
         }
@@ -153,6 +161,6 @@ suites! {
     bn254_kernels_match: Base<Bn254>, Bits256;
     bn256_kernels_match: Base<Bn256>, Bits256;
     fp254bnb_kernels_match: Base<Fp254BNb>, Bits256;
-    bls12_381_scalar_kernels_match: Order<Bls12_381>, Bits256;
-    bn256_scalar_kernels_match: Order<Bn256>, Bits256;
+    bls12_381_scalar_kernels_match: ScalarField<Bls12_381>, Bits256;
+    bn256_scalar_kernels_match: ScalarField<Bn256>, Bits256;
 }
