@@ -67,7 +67,8 @@ const PART_NAMES = ['argument', 'context', 'expected', 'received', 'hint'] as co
 
 /** A plain copy of the parts that an error has, for passing to another thread or into a new error. */
 export function partsOf(error: ErrorParts): ErrorParts {
-  return Object.fromEntries(PART_NAMES.filter((name) => error[name] !== undefined).map((name) => [name, error[name]]));
+  const present = PART_NAMES.filter((name) => error[name] !== undefined);
+  return Object.fromEntries(present.map((name) => [name, error[name]]));
 }
 
 /** The error for a refused argument. Its message is `argument (context): expected …, got …. hint`. */

@@ -36,7 +36,7 @@ export function withinLimit(size: number, most: number, what: string, unit: stri
 
 /** What to throw when there is no memory for an argument's copy, or for the result. */
 export function outOfMemory(what: string, cause: unknown): OptateError {
-  return new OptateError('limit', `${what}: there is not enough memory for it`, { cause });
+  return new OptateError('limit', `${what}: there is not enough memory for it`, { cause, argument: what });
 }
 
 /** A getter that all typed arrays inherit. Called directly, it ignores what a subclass or an instance puts in its place. */
@@ -73,8 +73,8 @@ export function copyOf(bytes: Uint8Array, size: number, what: string): Uint8Arra
 /** The caller's own array, to be read only through {@link sizeOf} and {@link copyOf}. */
 export function givenBytes(value: unknown, what: string, hintForString: string): Uint8Array {
   if (isBytes(value)) return value;
-  const hint = typeof value === 'string' ? `. ${hintForString}` : '';
-  return refuse('argument', what, 'a Uint8Array', describe(value) + hint);
+  const hint = typeof value === 'string' ? hintForString : undefined;
+  return refuse('argument', what, 'a Uint8Array', describe(value), { hint });
 }
 
 /** A copy of the bytes. They have any length within the limit, unless one is given. */
@@ -125,12 +125,8 @@ export function hexArgument(value: unknown, what: string): Uint8Array<ArrayBuffe
 
 export function bigintArgument(value: unknown, what: string): bigint {
   if (typeof value === 'bigint') return value;
-  return refuse(
-    'argument',
-    what,
-    'a bigint',
-    describe(value) + (typeof value === 'number' ? '. Write 5n or BigInt(5)' : ''),
-  );
+  const hint = typeof value === 'number' ? 'Write 5n or BigInt(5)' : undefined;
+  return refuse('argument', what, 'a bigint', describe(value), { hint });
 }
 
 /** The length of an array that is within the limit. */
@@ -198,12 +194,14 @@ function quote(name: string): string {
   return name.length <= 24 ? `'${name}'` : `a string of ${name.length} characters`;
 }
 
-/** `'a', 'b' or 'c'`. */
+/** Joins words as `a, b or c`. */
+export function joinWithOr(words: readonly string[]): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
+}
+
+/** Quotes names, and joins them as `'a', 'b' or 'c'`. */
 export function alternatives(names: readonly string[]): string {
-  return names
-    .map((name) => `'${name}'`)
-    .join(', ')
-    .replace(/, ([^,]*)$/, ' or $1');
+  return joinWithOr(names.map((name) => `'${name}'`));
 }
 
 let encoder: TextEncoder | undefined;

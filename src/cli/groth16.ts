@@ -1,11 +1,9 @@
-import type { Curve } from '../curve/types.js';
-import { OptateError } from '../errors.js';
 import { describe, isBytes } from '../input.js';
 import { keyShape, proofShape } from '../protocols/groth16/binary.js';
-import { type Groth16Document, groth16 } from '../protocols/groth16/index.js';
+import { prepareKey, proofHolds, requireSafeKey } from '../protocols/groth16/equation.js';
 import { roleOf } from '../protocols/groth16/json.js';
 import type { BinaryFormat } from '../protocols/groth16/model.js';
-import { curveOfKey, readProof } from '../protocols/groth16/read.js';
+import { curveOfKey, readInputs, readKey, readProof } from '../protocols/groth16/read.js';
 import { type Command, choiceFlag, loadCurve, Unusable } from './command.js';
 import { Source } from './source.js';
 
@@ -73,29 +71,19 @@ export const command: Command = {
     const contents = sources.map((source) => tentativeContent(source, format));
     checkOrder(sources, contents, format);
     const [keyFile, publicFile, proofFile] = sources as [Source, Source, Source];
-    const [key, proof] = [contentOf(keyFile, format), contentOf(proofFile, format)] as [
-      Groth16Document,
-      Groth16Document,
-    ];
+    const keyContent = contentOf(keyFile, format);
+    const proofContent = contentOf(proofFile, format);
 
-    const curve = await loadCurve(keyFile.blame(() => curveOfKey(key, 'groth16: key', format)) ?? 'bn254');
-    const verifier = keyFile.blame(
-      () => groth16(curve as Curve<'bn254'>, key, { format, allowUnsafeKey: flags['allow-unsafe-key'] === true }),
-      (message) => message.replace('set allowUnsafeKey', 'pass --allow-unsafe-key'),
-    );
-    const { inputCount } = verifier;
-    const inputs = (inputsOf(publicFile, contents[1], format, inputCount) ??
-      contentOf(publicFile, format)) as Groth16Document;
-    const valid = publicFile.blame(() => {
-      try {
-        return verifier.verify(proof, inputs);
-      } catch (error) {
-        // If the proof reads by itself, the fault is in the inputs.
-        if (error instanceof OptateError) proofFile.blame(() => readProof(curve, proof, 'verify: proof', format));
-        throw error;
-      }
-    });
-    const isNamed = describe(inputs) === 'an object';
+    const curve = await loadCurve(keyFile.blame(() => curveOfKey(keyContent, 'key', format)) ?? 'bn254');
+    const key = keyFile.blame(() => readKey(curve, keyContent, 'key', format));
+    if (flags['allow-unsafe-key'] !== true) keyFile.blame(() => requireSafeKey(key, 'key', 'pass --allow-unsafe-key'));
+    const inputCount = key.ic.length - 1;
+    const inputsContent = inputsOf(publicFile, contents[1], format, inputCount) ?? contentOf(publicFile, format);
+    const proof = proofFile.blame(() => readProof(curve, proofContent, 'proof', format));
+    const inputs = publicFile.blame(() => readInputs(curve, inputsContent, 'inputs', format, key));
+    const valid = proofHolds(curve, prepareKey(key), proof, inputs);
+
+    const isNamed = describe(inputsContent) === 'an object';
     const advice =
       !valid && isNamed ? [`The values in ${publicFile.name} count in the file's order, whatever their names`] : [];
     return {

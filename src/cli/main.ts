@@ -29,12 +29,24 @@ async function overview(): Promise<string> {
   return `Usage:\n${lines.join('\n')}\n\n${FOOTER}`;
 }
 
+/** The first option that the command does not have, as it was typed. */
+function unknownOption(args: string[], options: Command['options']): string | undefined {
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const given = tokens.filter((token) => token.kind === 'option');
+  return given.find(({ name }) => !Object.hasOwn(options, name))?.rawName;
+}
+
 function parse(args: string[], name: string, command: Command): { operands: string[]; flags: Flags } {
+  const options = { ...command.options, json: { type: 'boolean' } } as const;
   let parsed: { positionals: string[]; values: Flags };
   try {
-    parsed = parseArgs({ args, allowPositionals: true, options: { ...command.options, json: { type: 'boolean' } } });
+    parsed = parseArgs({ args, allowPositionals: true, options });
   } catch (error) {
-    throw new Unusable(`${(error as Error).message.split('. To specify')[0]}. See optate ${name} --help`);
+    const { code, message } = error as NodeJS.ErrnoException;
+    // Node's own message for an unknown option goes on to advise passing it as an operand.
+    const isUnknown = code === 'ERR_PARSE_ARGS_UNKNOWN_OPTION';
+    const problem = isUnknown ? `Unknown option '${unknownOption(args, options)}'` : message;
+    throw new Unusable(`${problem}. See optate ${name} --help`);
   }
   const operands = parsed.positionals;
   if (!command.forms.some((form) => form.split(' ').filter(Boolean).length === operands.length)) {

@@ -61,13 +61,13 @@ export class Source {
       : undefined;
   }
 
-  /** Runs the library on this file's contents. A refusal then names the file in place of the library's function. */
-  blame<T>(call: () => T, reword = (message: string): string => message): T {
+  /** Runs a call on this file's contents. If the call refuses them, the error names the file too. */
+  blame<T>(call: () => T): T {
     try {
       return call();
     } catch (error) {
       if (!(error instanceof OptateError)) throw error;
-      throw new Unusable(reword(error.message.replace(/^\w+: (?!expected)/, '')), error.code, this.name);
+      throw new Unusable(error.message, error.code, this.name);
     }
   }
 }

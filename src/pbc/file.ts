@@ -21,8 +21,9 @@ export class ParameterFile {
       const where = `${WHAT}, line ${index + 1}`;
       if (key === '') continue;
       if (value === undefined || extra !== undefined) {
-        const hint = key === text && /[./\\]/.test(key) ? ". Pass a file's contents, not its name" : '';
-        refuse('encoding', where, 'a key and a value', `${value === undefined ? 'one word' : 'more words'}${hint}`);
+        const isFileName = key === text && /[./\\]/.test(key);
+        const hint = isFileName ? "Pass a file's contents, not its name" : undefined;
+        refuse('encoding', where, 'a key and a value', value === undefined ? 'one word' : 'more words', { hint });
       }
       if (this.#values.has(key)) refuse('encoding', where, 'each key once', `${quote(key)} again`);
       this.#values.set(key, value);

@@ -34,7 +34,7 @@ export interface Setting {
 
 /** Throws unless a condition on the numbers holds. */
 export function demand(holds: boolean, condition: string): void {
-  if (!holds) throw new OptateError('argument', `${WHAT} are not valid: ${condition}`);
+  if (!holds) throw new OptateError('argument', `${WHAT} are not valid: ${condition}`, { argument: WHAT });
 }
 
 function primes(file: ParameterFile, degree: bigint): [q: bigint, r: bigint] {

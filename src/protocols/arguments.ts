@@ -1,7 +1,7 @@
 /** Checks on the arguments that protocols share. */
 import { type Bytes, concat } from '../bytes.js';
 import type { Curve, CurveName, Point, PointFormat, PointGroup } from '../curve/types.js';
-import { type ErrorCode, OptateError } from '../errors.js';
+import { type ErrorCode, OptateError, partsOf, refusal } from '../errors.js';
 import {
   bytesArgument,
   describe,
@@ -38,7 +38,8 @@ export function recordArgument(
   expected = 'an object',
 ): Readonly<Record<string, unknown>> {
   if (describe(value) === 'an object') return value as Record<string, unknown>;
-  return refuse('argument', what, expected, describe(value) + (typeof value === 'string' ? '. Parse JSON first' : ''));
+  const hint = typeof value === 'string' ? 'Parse JSON first' : undefined;
+  return refuse('argument', what, expected, describe(value), { hint });
 }
 
 /** A copy of these fields of a caller's plain object. */
@@ -88,16 +89,16 @@ export function secretKeyArgument(curve: Curve, value: unknown, what: string): B
   return bytes;
 }
 
-/** Runs a call of the curve API, and gives its error the protocol's name for the argument. */
+/**
+ * Runs a call of the curve API. If that refuses its argument, the error names the protocol's argument `what` instead.
+ * Any other error passes unchanged, as does one from an older copy of optate, which has no parts to rebuild it from.
+ */
 export function renaming<T>(what: string, call: () => T): T {
   try {
     return call();
   } catch (error) {
-    if (!(error instanceof OptateError)) throw error;
-    throw new OptateError(
-      error.code,
-      error.message.replace(/^.*?(?=( \([^)]*\))?: expected)/, () => what),
-    );
+    if (!(error instanceof OptateError) || error.expected === undefined) throw error;
+    throw refusal(error.code, { ...partsOf(error), argument: what });
   }
 }
 

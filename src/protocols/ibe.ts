@@ -67,7 +67,9 @@ function associatedData(options: unknown, call: string): Uint8Array {
 }
 
 function undecryptable(reason = 'it was changed, or is for another key or other associated data'): never {
-  throw new OptateError('decryption', `decrypt: cannot open the ciphertext: ${reason}`);
+  throw new OptateError('decryption', `decrypt: cannot open the ciphertext: ${reason}`, {
+    argument: 'decrypt: ciphertext',
+  });
 }
 
 /** Identity-based encryption on a curve. */

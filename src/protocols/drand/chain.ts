@@ -39,8 +39,9 @@ const SCHEMES: Readonly<Record<string, Scheme>> = {
   },
 };
 
-export function schemeOf(info: Readonly<Record<string, unknown>>): Scheme & { readonly id: string } {
-  const what = 'drand: chainInfo.schemeID';
+/** The scheme that a chain's info names. Errors call the info `infoName`. */
+export function schemeOf(info: Readonly<Record<string, unknown>>, infoName: string): Scheme & { readonly id: string } {
+  const what = `${infoName}.schemeID`;
   // Chains from before there were several schemes name none.
   const id = info.schemeID ?? info.scheme ?? 'pedersen-bls-chained';
   if (typeof id !== 'string') refuse('argument', what, 'a name', describe(id));
@@ -86,11 +87,10 @@ export class Chain {
   /** In seconds. */
   readonly #clock: { readonly period: number; readonly genesis: number } | undefined;
 
-  /** Takes the field names of both versions of drand's HTTP API. */
-  constructor(curve: unknown, chainInfo: unknown) {
-    const what = 'drand: chainInfo';
+  /** Takes the field names of both versions of drand's HTTP API. Errors call the info `what`. */
+  constructor(curve: unknown, chainInfo: unknown, what: string) {
     const info = fieldsArgument(chainInfo, what, INFO_FIELDS, 'an object');
-    this.scheme = schemeOf(info);
+    this.scheme = schemeOf(info, what);
     this.suite = new Suite(
       curveArgument(curve, `drand: curve for ${this.scheme.id}`, [this.scheme.curve]),
       this.scheme,
@@ -114,7 +114,7 @@ export class Chain {
     this.hash = bytesToHex(hash);
     // Without a key nothing verifies. With one, a hash that cannot be checked must not be trusted.
     if (!this.key) return;
-    const { period, genesis } = this.#requireClock('drand');
+    const { period, genesis } = this.#requireClock(what);
     const seed = bytesOrHexArgument(info.groupHash ?? info.genesis_seed, `${what}.groupHash`);
     const name = (info.metadata as { beaconID?: unknown } | undefined)?.beaconID ?? info.beacon_id ?? 'default';
     if (typeof name !== 'string') refuse('argument', `${what}.metadata.beaconID`, 'a string', describe(name));
@@ -139,7 +139,7 @@ export class Chain {
   }
 
   roundAt(date: unknown): number {
-    const { period, genesis } = this.#requireClock('roundAt');
+    const { period, genesis } = this.#requireClock('roundAt: chainInfo');
     const time = timeIn(date);
     if (typeof time !== 'number')
       refuse('argument', 'roundAt: date', 'a Date or milliseconds since 1970', describe(date));
@@ -157,12 +157,12 @@ export class Chain {
   }
 
   timeOf(round: unknown): Date {
-    const { period, genesis } = this.#requireClock('timeOf');
+    const { period, genesis } = this.#requireClock('timeOf: chainInfo');
     const last = Math.floor((END_OF_TIME / 1000 - genesis) / period) + 1;
     return new Date(1000 * (genesis + (integerArgument(round, 'timeOf: round', 1, last) - 1) * period));
   }
 
-  #requireClock(call: string): { readonly period: number; readonly genesis: number } {
-    return this.#clock ?? refuse('argument', `${call}: chainInfo`, 'its period and genesis_time', 'neither');
+  #requireClock(what: string): { readonly period: number; readonly genesis: number } {
+    return this.#clock ?? refuse('argument', what, 'its period and genesis_time', 'neither');
   }
 }

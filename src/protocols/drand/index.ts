@@ -1,17 +1,10 @@
 /** drand's beacons and timelock encryption. Nothing here touches the network. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { type Bytes, equalBytes } from '../../bytes.js';
+import type { Bytes } from '../../bytes.js';
 import type { Curve, CurveName } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
 import { listArgument, refuse } from '../../input.js';
-import {
-  type AnyPoint,
-  type BytesOrHex,
-  bytesOrHexArgument,
-  fieldsArgument,
-  integerArgument,
-  unlessBad,
-} from '../arguments.js';
+import { type BytesOrHex, bytesOrHexArgument, fieldsArgument, integerArgument } from '../arguments.js';
+import { BEACON_FIELDS, type VerifiedBeacon, verifyBeacon } from './beacon.js';
 import { Chain } from './chain.js';
 import { FILE_KEY, unwrap, wrap } from './tlock.js';
 
@@ -69,32 +62,10 @@ export interface Drand {
   identity(beacon: Beacon): { unwrapFileKey(stanzas: readonly Stanza[]): Bytes | null };
 }
 
-interface Verified {
-  readonly round: number;
-  readonly signature: AnyPoint;
-  readonly randomness: Bytes;
-}
-
-function verified(chain: Chain, beacon: unknown, call: string): Verified | undefined {
-  const { suite, key, scheme } = chain;
+/** Reads and verifies the `beacon` argument of a call. */
+function verified(chain: Chain, beacon: unknown, call: string): VerifiedBeacon | undefined {
   const what = `${call}: beacon`;
-  const given = fieldsArgument(beacon, what, ['round', 'signature', 'previous_signature', 'randomness'], 'an object');
-  return unlessBad(() => {
-    const round = integerArgument(given.round, `${what}.round`, 1);
-    const previous = scheme.chained
-      ? bytesOrHexArgument(given.previous_signature, `${what}.previous_signature`)
-      : undefined;
-    const bytes = bytesOrHexArgument(given.signature, `${what}.signature`);
-    const signature = suite.signature(bytes, `${what}.signature`);
-    const randomness = sha256(bytes);
-    // Another encoding of the same point would give other randomness.
-    if (!key || !equalBytes(suite.encode(signature), bytes)) return undefined;
-    if (!equalBytes(bytesOrHexArgument(given.randomness ?? randomness, `${what}.randomness`), randomness))
-      return undefined;
-    return suite.holds([[key, chain.target(round, previous)]], signature)
-      ? { round, signature, randomness }
-      : undefined;
-  });
+  return verifyBeacon(chain, fieldsArgument(beacon, what, BEACON_FIELDS, 'an object'), `${what}.`);
 }
 
 function requireTimelock({ scheme }: Chain, call: string): void {
@@ -110,7 +81,7 @@ function requireTimelock({ scheme }: Chain, call: string): void {
 
 /** The chain that `chainInfo` describes. The curve is `bn254` for evmnet's scheme, and `bls12_381` for the others. */
 export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo): Drand {
-  const chain = new Chain(curve, chainInfo);
+  const chain = new Chain(curve, chainInfo, 'drand: chainInfo');
   const { suite } = chain;
 
   return Object.freeze<Drand>({
@@ -159,6 +130,7 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
           throw new OptateError(
             'decryption',
             `the file's tlock stanza for round ${round} was changed, or is for another chain`,
+            { argument: 'unwrapFileKey: stanzas' },
           );
         },
       };

@@ -93,13 +93,9 @@ function open(curve: Curve, bytes: Uint8Array, format: BinaryFormat, what: strin
   const shape = shapeOf(bytes, format);
   if (!shape) {
     const other = format === 'gnark' ? 'arkworks' : 'gnark';
-    const hint = shapeOf(bytes, other) ? `. They have the length of one in the ${other} format` : '';
-    refuse(
-      'length',
-      what,
-      `a Groth16 ${role} in the ${format} format`,
-      `${bytes.length} bytes that are not laid out as one${hint}`,
-    );
+    const hint = shapeOf(bytes, other) && `They have the length of one in the ${other} format`;
+    const received = `${bytes.length} bytes that are not laid out as one`;
+    refuse('length', what, `a Groth16 ${role} in the ${format} format`, received, { hint });
   }
   requireCurve(curve, shape.curve, what);
   return new Reader(curve, bytes, format, shape.size, what);

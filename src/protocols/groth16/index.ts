@@ -1,11 +1,11 @@
 /** Verification of Groth16 proofs. */
-import type { Curve, G1Point, Pair } from '../../curve/types.js';
-import { OptateError } from '../../errors.js';
+import type { Curve, Pair } from '../../curve/types.js';
 import { choiceArgument, describe, listArgument, optionsArgument, refuse } from '../../input.js';
 import { curveArgument, fieldsArgument } from '../arguments.js';
 import { randomWeight } from '../batch.js';
 import { type Calldata, readCalldata, type SnarkjsProof, writeCalldata } from './calldata.js';
-import type { Key, Proof } from './model.js';
+import { prepareKey, proofHolds, requireSafeKey } from './equation.js';
+import type { Proof } from './model.js';
 import { readInputs, readKey, readProof } from './read.js';
 
 export type { Calldata, SnarkjsProof };
@@ -38,14 +38,6 @@ export interface Groth16 {
   fromCalldata(calldata: readonly unknown[] | string | Uint8Array): { proof: SnarkjsProof; inputs: bigint[] };
 }
 
-function weakness({ alphaBeta, gamma, delta }: Key): string | undefined {
-  if (alphaBeta.isIdentity() || gamma.isIdentity() || delta.isIdentity())
-    return 'one of alpha, beta, gamma and delta is the identity';
-  if (gamma.equals(delta) || gamma.equals(delta.neg()))
-    return "gamma equals ±delta, as it does when the setup's second phase had no contribution";
-  return undefined;
-}
-
 /** Prepares a verification key, once for any number of proofs. */
 export function groth16(
   curve: Curve<'bn254'> | Curve<'bls12_381'>,
@@ -64,16 +56,9 @@ export function groth16(
     refuse('argument', 'groth16: allowUnsafeKey', 'a boolean', describe(allowUnsafeKey));
 
   const parsed = readKey(checked, key, 'groth16: key', format);
+  if (!allowUnsafeKey) requireSafeKey(parsed, 'groth16: key', 'set allowUnsafeKey');
+  const prepared = prepareKey(parsed);
   const { alphaBeta, ic } = parsed;
-  const [constant, ...bases] = ic as [G1Point, ...G1Point[]];
-  if (ic.length === 0) refuse('length', 'groth16: key.IC', 'at least one point', 'none');
-  const reason = allowUnsafeKey ? undefined : weakness(parsed);
-  if (reason)
-    throw new OptateError(
-      'unsafe-key',
-      `groth16: key: proofs can be forged, since ${reason}. To use it in tests, set allowUnsafeKey`,
-    );
-  const [minusGamma, minusDelta] = [parsed.gamma.neg().prepare(), parsed.delta.neg().prepare()];
 
   const read = (proof: unknown, inputs: unknown, prefix: string): Proof & { readonly inputs: bigint[] } => ({
     ...readProof(checked, proof, `${prefix}proof`, format),
@@ -81,15 +66,11 @@ export function groth16(
   });
 
   return Object.freeze<Groth16>({
-    inputCount: bases.length,
+    inputCount: prepared.bases.length,
 
     verify(proof, given) {
-      const { a, b, c, inputs } = read(proof, given, 'verify: ');
-      return pairingProduct([
-        [a, b],
-        [constant.add(G1.msm(bases, inputs)), minusGamma],
-        [c, minusDelta],
-      ]).equals(alphaBeta);
+      const item = read(proof, given, 'verify: ');
+      return proofHolds(checked, prepared, item, item.inputs);
     },
 
     verifyBatch(list) {
@@ -103,16 +84,9 @@ export function groth16(
         return { ...proof, weight };
       });
       const pairs = items.map(({ a, b, weight }): Pair => [a.mulVartime(weight), b]);
-      pairs.push(
-        [G1.msm(ic, scalars), minusGamma],
-        [
-          G1.msm(
-            items.map(({ c }) => c),
-            items.map(({ weight }) => weight),
-          ),
-          minusDelta,
-        ],
-      );
+      const weights = items.map(({ weight }) => weight);
+      const cPoints = items.map(({ c }) => c);
+      pairs.push([G1.msm(ic, scalars), prepared.minusGamma], [G1.msm(cPoints, weights), prepared.minusDelta]);
       return items.length > 0 && pairingProduct(pairs).equals(alphaBeta.pow(scalars[0] as bigint));
     },
 

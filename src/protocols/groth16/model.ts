@@ -41,5 +41,6 @@ export function refuseCommitments(what: string): never {
   throw new OptateError(
     'unsupported',
     `${what}: it uses gnark's commitments, an extension of Groth16 that optate does not verify`,
+    { argument: what },
   );
 }

@@ -42,11 +42,17 @@ export function curveOfKey(value: unknown, what: string, format: BinaryFormat | 
   return json.alpha_g1_beta_g2 === undefined ? curveOfJson(json, what) : curveOfPreparedKey(json, what);
 }
 
-export function readKey(curve: Curve, value: unknown, what: string, format: BinaryFormat | undefined): Key {
+function keyInAnyFormat(curve: Curve, value: unknown, what: string, format: BinaryFormat | undefined): Key {
   const content = contentOf(value, what, format);
   if ('bytes' in content) return readBinaryKey(curve, content.bytes, content.format, what);
   const json = documentArgument(curve, content.json, what, 'key');
   return json.alpha_g1_beta_g2 === undefined ? readJsonKey(curve, json, what) : readPreparedKey(curve, json, what);
+}
+
+/** Reads a verification key. Its IC has at least the constant term. */
+export function readKey(curve: Curve, value: unknown, what: string, format: BinaryFormat | undefined): Key {
+  const key = keyInAnyFormat(curve, value, what, format);
+  return key.ic.length > 0 ? key : refuse('length', `${what}.IC`, 'at least one point', 'none');
 }
 
 export function readProof(curve: Curve, value: unknown, what: string, format: BinaryFormat | undefined): Proof {

@@ -39,12 +39,9 @@ function parse(source: unknown): Lists {
 function parseLines(text: string): Lists {
   const [g1Count, g2Count, ...points] = text.split(/\s+/, 2 + WIDTH + 2);
   if (g1Count !== `${WIDTH}` || !/^\d+$/.test(g2Count ?? '')) {
-    refuse(
-      'encoding',
-      WHAT,
-      `the contents of trusted_setup.txt, which start with ${WIDTH} and a second count`,
-      g2Count ? 'other text' : 'one word. Read the file first',
-    );
+    const expected = `the contents of trusted_setup.txt, which start with ${WIDTH} and a second count`;
+    if (g2Count) refuse('encoding', WHAT, expected, 'other text');
+    refuse('encoding', WHAT, expected, 'one word', { hint: 'Read the file first' });
   }
   return { g1_lagrange: points.slice(0, WIDTH), g2_monomial: points.slice(WIDTH) };
 }
@@ -70,10 +67,8 @@ export class Setup {
   /** In the order of a blob's elements. */
   lagrange(call: string, roots: readonly bigint[]): readonly G1Point[] {
     if (this.#source === undefined) {
-      throw new OptateError(
-        'argument',
-        `${call} needs the trusted setup: pass the contents of trusted_setup.txt as kzg(curve, {setup})`,
-      );
+      const hint = 'pass the contents of trusted_setup.txt as kzg(curve, {setup})';
+      throw new OptateError('argument', `${call} needs the trusted setup: ${hint}`, { argument: WHAT, hint });
     }
     this.#lagrange ??= this.#decodeLagrange(roots);
     return this.#lagrange;
