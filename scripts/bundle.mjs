@@ -64,7 +64,8 @@ async function emit(name, options, convert = async (text) => text) {
   }
   if (options.packages === 'external') return;
   const notices = Object.keys(manifest.dependencies).map((dependency) => {
-    const licence = readFileSync(join(root, 'node_modules', dependency, 'LICENSE'), 'utf8');
+    const file = dependency === 'jsonc-parser' ? 'LICENSE.md' : 'LICENSE';
+    const licence = readFileSync(join(root, 'node_modules', dependency, file), 'utf8');
     return `This folder holds code from ${dependency}.\n\n${licence}`;
   });
   write(join(root, 'dist', name, 'LICENSES.txt'), notices.join('\n\n'));

@@ -3,7 +3,8 @@ import { OptateError } from '../errors.js';
 import { hexArgument } from '../input.js';
 import { MAX_BATCH, MAX_TEXT } from '../limits.js';
 import { readJson, requireFewValues } from '../protocols/document.js';
-import { parseJson, readText } from '../protocols/text.js';
+import { parseJson } from '../protocols/parse-json.js';
+import { readText } from '../protocols/text.js';
 import { Unusable } from './command.js';
 import { readOperand } from './read.js';
 

@@ -1,7 +1,7 @@
 /** Files and JSON from a caller, within the limits. */
 import { copyOf, describe, isBytes, listLength, refuse, sizeOf, stringArgument, withinLimit } from '../input.js';
 import { MAX_TEXT, MAX_VALUES } from '../limits.js';
-import { parseJson } from './text.js';
+import { parseJson } from './parse-json.js';
 
 /** Far below what would overflow the stack. */
 const MAX_DEPTH = 32;
