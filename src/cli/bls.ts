@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import type { Curve, PointFormat } from '../curve/types.js';
 import { OptateError } from '../errors.js';
-import { hexArgument, utf8 } from '../input.js';
+import { CURVE_NAMES } from '../generated/curves.js';
+import { hexArgument, joinWithOr, utf8 } from '../input.js';
 import { MAX_BYTES } from '../limits.js';
 import { type AnyGroup, bytesOrHexArgument, pointArgument, recordArgument, unlessBad } from '../protocols/arguments.js';
 import { type BlsOptions, bls } from '../protocols/bls/index.js';
@@ -11,6 +12,8 @@ import { type Command, choiceFlag, type Flags, inChunks, loadCurve, type Outcome
 import { Source } from './source.js';
 
 const VARIANTS = ['basic', 'aug', 'pop'] as const;
+const DEFAULT_CURVE = 'bls12_381';
+const CURVE_HELP = joinWithOr(CURVE_NAMES.map((name) => (name === DEFAULT_CURVE ? `${name} (default)` : name)));
 
 interface Item {
   readonly publicKey: Uint8Array;
@@ -150,7 +153,7 @@ export const command: Command = {
   --variant basic|aug|pop  required; Ethereum's is pop
   --message hex|text|file  MESSAGE is hex or a file of hex (default), text itself, or a file's exact bytes
   --keys G1|G2             the group of the public keys (default: G1)
-  --curve NAME             bls12_381 (default), bn254, bn256 or fp254bnb
+  --curve NAME             ${CURVE_HELP}
   --dst TAG                replaces the standard domain separation tag
   --hash sha256|keccak256  (default: sha256)
   --format NAME            the points' byte format (default: the curve's)`,
@@ -159,10 +162,8 @@ export const command: Command = {
   ),
 
   async run(operands, flags) {
-    const verifier = new Verifier(
-      await loadCurve(choiceFlag(flags, 'curve', ['bls12_381', 'bn254', 'bn256', 'fp254bnb'], 'bls12_381')),
-      flags,
-    );
+    const curve = await loadCurve(choiceFlag(flags, 'curve', CURVE_NAMES, DEFAULT_CURVE));
+    const verifier = new Verifier(curve, flags);
     if (operands.length === 3) return verifyOne(verifier, operands, flags);
     if (flags.message !== undefined)
       throw new Unusable('--message does not apply to a LIST, whose messages are in hex');

@@ -1,5 +1,6 @@
 /** What the commands share. */
 import type { Curve, CurveName } from '../curve/types.js';
+import { IMPORTERS } from '../generated/importers.js';
 
 export type Flags = Readonly<Record<string, string | boolean | undefined>>;
 
@@ -33,11 +34,8 @@ export class Unusable extends Error {
 }
 
 /** Imports one curve, since a script pays for each that it loads. */
-export async function loadCurve(name: CurveName): Promise<Curve> {
-  if (name === 'bn254') return (await import('../curves/bn254.js')).bn254;
-  if (name === 'bn256') return (await import('../curves/bn256.js')).bn256;
-  if (name === 'fp254bnb') return (await import('../curves/fp254bnb.js')).fp254bnb;
-  return (await import('../curves/bls12-381.js')).bls12_381;
+export function loadCurve(name: CurveName): Promise<Curve> {
+  return IMPORTERS[name]();
 }
 
 export function choiceFlag<T extends string>(flags: Flags, name: string, choices: readonly T[], fallback?: T): T {

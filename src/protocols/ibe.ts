@@ -20,6 +20,7 @@ import {
 import { MAX_BYTES } from '../limits.js';
 import { type BytesOrHex, bytesOrHexArgument, curveArgument, secretKeyArgument, unlessBad } from './arguments.js';
 import type { OppositeInput, PointInput } from './bls/types.js';
+import { IDENTIFIERS } from './identifiers.js';
 import { hashSuiteId, type KeyGroup, Suite } from './suite.js';
 
 /** Selects the groups. Senders, receivers and the authority must agree on it. */
@@ -50,8 +51,6 @@ export interface Ibe<PublicKey = BytesOrHex, PrivateKey = BytesOrHex> {
 
 const MAGIC = [0x4f, 0x49, 0x42, 0x45];
 const VERSION = 1;
-/** By the byte that names them in a ciphertext, from 1. */
-const CURVES: readonly CurveName[] = ['bls12_381', 'bn254', 'bn256', 'fp254bnb'];
 const SEED = 32;
 const TAG = 16;
 /** Its ciphertext must be within the limit on any byte string. */
@@ -81,7 +80,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
   const { keys: group = 'G1' } = optionsArgument(options, 'ibe', ['keys']);
   const keys = choiceArgument(group, 'ibe: keys', ['G1', 'G2']);
   const suite = new Suite(checked, { keys, dst: `OPTATE-IBE-V01-with-${hashSuiteId(checked, keys, 'SHA-256')}` });
-  const header = Uint8Array.of(...MAGIC, VERSION, CURVES.indexOf(checked.name) + 1, keys === 'G1' ? 1 : 2);
+  const header = Uint8Array.of(...MAGIC, VERSION, IDENTIFIERS[checked.name].ibeByte, keys === 'G1' ? 1 : 2);
 
   const derive = (secret: Uint8Array, label: string, context: Uint8Array, length: number): Uint8Array =>
     hkdf(sha256, secret, header, concat(utf8(label), context), length);
@@ -100,15 +99,15 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
   const timesGenerator = (scalar: Uint8Array): Bytes => suite.encode(suite.keyGroup.generator.mul(scalar));
 
   function checkHeader(bytes: Uint8Array): void {
-    const [version, curveId = 0, groupId] = bytes.subarray(MAGIC.length);
+    const [version, curveByte, groupByte] = bytes.subarray(MAGIC.length);
     if (bytes.length < header.length || MAGIC.some((byte, i) => byte !== bytes[i]))
       undecryptable('it does not start as one of optate/ibe does');
     if (version !== VERSION)
       undecryptable(`it has format version ${version}, and this optate reads version ${VERSION}`);
     if (!equalBytes(bytes.subarray(0, header.length), header)) {
-      undecryptable(
-        `it is for ${CURVES[curveId - 1] ?? 'another curve'} with keys in G${groupId}, not ${checked.name} with keys in ${keys}`,
-      );
+      const named = Object.entries(IDENTIFIERS).find(([, { ibeByte }]) => ibeByte === curveByte);
+      const theirs = `${named?.[0] ?? 'another curve'} with keys in G${groupByte}`;
+      undecryptable(`it is for ${theirs}, not ${checked.name} with keys in ${keys}`);
     }
   }
 

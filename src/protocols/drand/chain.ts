@@ -1,7 +1,7 @@
 /** A chain's info: its signature scheme, its key and its clock. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
+import { bytesToHex, type CHash } from '@noble/hashes/utils.js';
 import { bigEndian, equalBytes } from '../../bytes.js';
 import type { CurveName } from '../../curve/types.js';
 import { alternatives, describe, isBytes, refuse, stringArgument, utf8 } from '../../input.js';
@@ -18,6 +18,8 @@ import { Suite, type SuiteOptions } from '../suite.js';
 
 interface Scheme extends SuiteOptions {
   readonly curve: CurveName;
+  /** Hashes a round's message, and then hashes that to the curve. SHA-256 if absent. */
+  readonly hash?: CHash;
   /** Whether a round's message includes the signature of the round before. */
   readonly chained?: true;
 }
@@ -134,7 +136,7 @@ export class Chain {
 
   /** The point that the chain signs in a round. */
   target(round: number, previousSignature: Uint8Array = new Uint8Array()): AnyPoint {
-    const digest = this.scheme.hash ? keccak_256 : sha256;
+    const digest = this.scheme.hash ?? sha256;
     return this.suite.hash(digest(joined('drand: previous_signature', previousSignature, bigEndian(round, 8))));
   }
 
