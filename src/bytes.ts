@@ -5,7 +5,7 @@ import { OptateError } from './errors.js';
 /** Bytes that optate returns. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** From the platform's secure generator. */
+/** Random bytes from the platform's secure generator. */
 export function secureRandom(length: number): Bytes {
   try {
     return randomBytes(length);
@@ -18,7 +18,7 @@ export function isZero(bytes: Uint8Array): boolean {
   return bytes.reduce((bits, byte) => bits | byte, 0) === 0;
 }
 
-/** `a` with the start of `mask` added bit by bit. */
+/** The exclusive or of `a` and the first `a.length` bytes of `mask`. */
 export function xor(a: Uint8Array, mask: Uint8Array): Bytes {
   return Uint8Array.from(a, (byte, i) => byte ^ (mask[i] as number));
 }
@@ -37,7 +37,7 @@ export function concat(...parts: readonly Uint8Array[]): Bytes {
   return all;
 }
 
-/** A public integer, big-endian. */
+/** The low `length` bytes of a public integer, big-endian. */
 export function bigEndian(value: number | bigint, length: number): Bytes {
   return Uint8Array.from({ length }, (_, i) =>
     Number(BigInt.asUintN(8, BigInt(value) >> BigInt(8 * (length - 1 - i)))),

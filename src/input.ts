@@ -20,7 +20,7 @@ export function refuse(
   throw refusal(code, { argument: what, expected, received, ...details });
 }
 
-/** The kind of a value, without its contents. */
+/** Names the kind of a value for a message, such as `an array`. It never shows the contents. */
 export function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);
   if (typeof value !== 'object') return `a ${typeof value}`;
@@ -29,7 +29,7 @@ export function describe(value: unknown): string {
   return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind}`;
 }
 
-/** The size, unless it is past the limit. */
+/** Returns `size`, or throws `limit` if it is more than `most`. */
 export function withinLimit(size: number, most: number, what: string, unit: string): number {
   return size <= most ? size : refuse('limit', what, `at most ${most} ${unit}`, `${size}`);
 }
@@ -47,12 +47,12 @@ function inherited<T>(key: PropertyKey): (this: unknown) => T {
 const arrayType = /* @__PURE__ */ inherited<string | undefined>(Symbol.toStringTag);
 const arrayLength = /* @__PURE__ */ inherited<number>('length');
 
-/** True also for a Buffer and for another realm's array, which fail `instanceof` under jsdom. */
+/** Whether a value is a `Uint8Array`. That includes a Buffer and another realm's array, which fail `instanceof` under jsdom. */
 export function isBytes(value: unknown): value is Uint8Array {
   return arrayType.call(value) === 'Uint8Array';
 }
 
-/** The true length of a caller's bytes. */
+/** The length of a caller's bytes, even if the array overrides its `length`. */
 export function sizeOf(bytes: Uint8Array): number {
   return arrayLength.call(bytes);
 }
@@ -64,20 +64,23 @@ export function copyOf(bytes: Uint8Array, size: number, what: string): Uint8Arra
     copy = new Uint8Array(bytes);
   } catch (cause) {
     if (size > 0) throw outOfMemory(what, cause);
-    // Such an array says that it is empty, and an empty message must not be signed in its place.
+    // An array that has lost its buffer reports a length of 0. It must not be signed as an empty message.
     return refuse('argument', what, 'a Uint8Array', 'one whose buffer was transferred or has shrunk');
   }
   return copy.length === size ? copy : refuse('argument', what, 'a Uint8Array', 'one that another thread is growing');
 }
 
-/** The caller's own array, to be read only through {@link sizeOf} and {@link copyOf}. */
+/**
+ * Checks that a value is bytes, and returns the caller's own array: read it only through {@link sizeOf} and
+ * {@link copyOf}. If the value is a string, the error has `hintForString` as its hint.
+ */
 export function givenBytes(value: unknown, what: string, hintForString: string): Uint8Array {
   if (isBytes(value)) return value;
   const hint = typeof value === 'string' ? hintForString : undefined;
   return refuse('argument', what, 'a Uint8Array', describe(value), { hint });
 }
 
-/** A copy of the bytes. They have any length within the limit, unless one is given. */
+/** A copy of a caller's bytes. They must have exactly `length` bytes if that is given, and be within the limit. */
 export function bytesArgument(
   value: unknown,
   what: string,
@@ -90,7 +93,7 @@ export function bytesArgument(
   return copyOf(bytes, withinLimit(size, MAX_BYTES, what, 'bytes'), what);
 }
 
-/** A message that is checked, and yet to be copied. */
+/** Checks that a message is at most `most` bytes, and returns the caller's own array without copying it. */
 export function givenMessage(value: unknown, what: string, most = MAX_BYTES): Uint8Array {
   const hint = 'A string could be text or hex: for text, pass new TextEncoder().encode(string)';
   const bytes = givenBytes(value, what, hint);
@@ -103,13 +106,13 @@ export function messageArgument(value: unknown, what: string): Uint8Array<ArrayB
   return bytesArgument(givenMessage(value, what), what, '');
 }
 
-/** The string, unless it is past the limit. */
+/** Returns the string, or throws `limit` if it is too long. */
 export function stringArgument(text: string, what: string): string {
   withinLimit(text.length, MAX_TEXT, what, 'characters');
   return text;
 }
 
-/** Hex in either case, with or without `0x`, with space around it. */
+/** Decodes hex in either case, with or without `0x`. Space around it is ignored. */
 export function hexArgument(value: unknown, what: string): Uint8Array<ArrayBuffer> {
   if (typeof value !== 'string') refuse('argument', what, 'a hex string', describe(value));
   const digits = stringArgument(value, what).trim().replace(/^0x/i, '');
@@ -137,7 +140,7 @@ export function listLength(value: unknown, what: string, most = MAX_BATCH): numb
   return withinLimit(length as number, most, what, 'items');
 }
 
-/** Checks an item of a list. */
+/** Checks one item of a list, and returns what is to be kept of it. */
 export type ItemCheck<T> = (item: unknown, what: string) => T;
 
 /** Checks each item into a new array, given the length that {@link listLength} found. */
@@ -152,14 +155,15 @@ export function listArgument<T>(value: unknown, what: string, check: ItemCheck<T
   return itemsOf(value, listLength(value, what, most), what, check);
 }
 
-/** The common length of a list and of a second, which has an item for each `noun` of the first. */
+/** The length of two lists that must be equally long. `noun` is what the error calls an item of the first. */
 export function pairedLength(
   [first, firstName]: readonly [unknown, string],
   [second, secondName]: readonly [unknown, string],
   noun: string,
   most?: number,
 ): number {
-  const [length, other] = [listLength(first, firstName, most), listLength(second, secondName, most)];
+  const length = listLength(first, firstName, most);
+  const other = listLength(second, secondName, most);
   return other === length ? length : refuse('length', secondName, `${length}, one for each ${noun}`, `${other}`);
 }
 
@@ -184,12 +188,13 @@ export function optionsArgument<K extends string>(
   return fieldsOf(value, keys);
 }
 
+/** Checks that a value is one of these names. */
 export function choiceArgument<T extends string>(value: unknown, what: string, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
   return refuse('argument', what, alternatives(choices), typeof value === 'string' ? quote(value) : describe(value));
 }
 
-/** A name, unless it is long enough to be a key in the wrong place. */
+/** Quotes a name for a message. A long string could be a secret key in the wrong place, so only its length is shown. */
 function quote(name: string): string {
   return name.length <= 24 ? `'${name}'` : `a string of ${name.length} characters`;
 }
@@ -211,7 +216,7 @@ export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-/** UTF-8 turns every lone surrogate into one character, which would give different strings the same bytes. */
+/** A caller's string in UTF-8. Lone surrogates are refused: they all encode alike, so different strings would collide. */
 export function textArgument(text: string, what: string): Uint8Array {
   if (/\p{Surrogate}/u.test(stringArgument(text, what)))
     refuse('encoding', what, 'well-formed text', 'a lone surrogate');

@@ -1,10 +1,11 @@
-/** Between `bigint`s and big-endian bytes. */
+/** Converts between `bigint`s and big-endian bytes. */
 
-/** The bytes in a positive integer. */
+/** How many bytes a positive integer needs. */
 export function byteLength(value: bigint): number {
   return (value.toString(16).length + 1) >> 1;
 }
 
+/** Reads an unsigned big-endian integer of `length` bytes, eight at a time while that is possible. */
 export function readBigint(view: DataView, offset: number, length: number): bigint {
   const end = offset + length;
   let value = 0n;
@@ -14,6 +15,7 @@ export function readBigint(view: DataView, offset: number, length: number): bigi
   return value;
 }
 
+/** Writes the low `length` bytes of an integer, big-endian. It works back from the last byte. */
 export function writeBigint(view: DataView, offset: number, length: number, value: bigint): void {
   let rest = value;
   let at = offset + length;
@@ -22,10 +24,12 @@ export function writeBigint(view: DataView, offset: number, length: number, valu
   if (at > offset) view.setBigUint64(offset, rest);
 }
 
+/** The unsigned integer that these big-endian bytes hold. */
 export function toBigint(bytes: Uint8Array): bigint {
   return readBigint(new DataView(bytes.buffer, bytes.byteOffset), 0, bytes.length);
 }
 
+/** The low `length` bytes of an integer, big-endian. */
 export function fromBigint(value: bigint, length: number): Uint8Array<ArrayBuffer> {
   const view = new DataView(new ArrayBuffer(length));
   writeBigint(view, 0, length, value);

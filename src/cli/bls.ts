@@ -44,7 +44,7 @@ class Verifier {
     return pointArgument(group as unknown as AnyGroup, bytes, what, this.#options.format);
   }
 
-  /** Why an item failed. Bytes of the wrong length are no key or signature at all, so they are unusable instead. */
+  /** Says why an item failed. Bytes of the wrong length are no key or signature at all, so for those it throws. */
   explain(item: Item, prefix: string, sources: Readonly<Record<'publicKey' | 'signature', Source>>): string {
     for (const field of ['publicKey', 'signature'] as const) {
       try {
@@ -65,11 +65,12 @@ class Verifier {
     const other = VARIANTS.find((variant) =>
       bls(this.#curve, { ...this.#options, variant }).verify(item.publicKey, item.message, item.signature),
     );
-    return `${prefix}signature: it is not this key's signature of this message${other ? `, but would be with --variant ${other}` : ''}`;
+    const advice = other ? `, but would be with --variant ${other}` : '';
+    return `${prefix}signature: it is not this key's signature of this message${advice}`;
   }
 }
 
-/** An operand that is hex itself, or else a file. */
+/** The operand itself if it is hex, and otherwise the file that it names. */
 async function fileOrHex(operand: string, name: string): Promise<Source> {
   if (!/^(0x)?[0-9a-f]*$/i.test(operand)) return Source.open(operand);
   if (!/^0x/i.test(operand) && existsSync(operand))
@@ -77,12 +78,12 @@ async function fileOrHex(operand: string, name: string): Promise<Source> {
   return new Source(name, utf8(operand));
 }
 
-/** A key or a signature. */
+/** The bytes of a key or a signature, from a file in hex or in binary. */
 function pointBytes(source: Source): Uint8Array {
-  return (
-    source.hex() ??
-    (source.isText ? source.blame(() => hexArgument(readText(source.bytes), 'the contents')) : source.bytes)
-  );
+  const decoded = source.hex();
+  if (decoded) return decoded;
+  // For text that is not hex, this throws an error that says where it goes wrong.
+  return source.isText ? source.blame(() => hexArgument(readText(source.bytes), 'the contents')) : source.bytes;
 }
 
 async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Promise<Uint8Array> {
@@ -101,19 +102,18 @@ async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Prom
 async function verifyOne(verifier: Verifier, operands: readonly string[], flags: Flags): Promise<Outcome> {
   const [key, message, signature] = operands as [string, string, string];
   const sources = { publicKey: await fileOrHex(key, 'KEY'), signature: await fileOrHex(signature, 'SIGNATURE') };
-  const [publicKey, signed] = [sources.publicKey, sources.signature].map(pointBytes) as [Uint8Array, Uint8Array];
-  const item = {
-    publicKey,
+  const item: Item = {
+    publicKey: pointBytes(sources.publicKey),
+    signature: pointBytes(sources.signature),
     message: await readMessage(message, choiceFlag(flags, 'message', ['hex', 'text', 'file'], 'hex')),
-    signature: signed,
   };
   if (verifier.scheme.verify(item.publicKey, item.message, item.signature))
     return { valid: true, lines: [], details: { count: 1, problems: [] } };
 
-  const reads = (field: keyof typeof sources, bytes: Uint8Array): boolean =>
+  const decodesAs = (field: keyof typeof sources, bytes: Uint8Array): boolean =>
     unlessBad(() => verifier.point(field, bytes, '')) !== undefined;
   const misplaced = (['publicKey', 'signature'] as const).find(
-    (field) => !reads(field, item[field]) && reads(field, item.message),
+    (field) => !decodesAs(field, item[field]) && decodesAs(field, item.message),
   );
   if (misplaced)
     throw new Unusable(

@@ -4,19 +4,20 @@ import { IMPORTERS } from '../generated/importers.js';
 
 export type Flags = Readonly<Record<string, string | boolean | undefined>>;
 
+/** What a command found. */
 export interface Outcome {
-  /** Absent if the command verifies nothing. */
+  /** The verdict. Absent if the command verifies nothing. */
   readonly valid?: boolean;
-  /** For people, above the verdict. */
+  /** The lines to print above the verdict, without `--json`. */
   readonly lines: readonly string[];
-  /** For `--json`, beside the verdict. */
+  /** The fields to print beside the verdict, with `--json`. */
   readonly details: object;
 }
 
 export interface Command {
   /** What follows the command's name, one line for each form. */
   readonly forms: readonly string[];
-  /** The help text below those. */
+  /** The help text that follows the usage lines. */
   readonly help: string;
   readonly options: Readonly<Record<string, { readonly type: 'string' | 'boolean' }>>;
   run(operands: readonly string[], flags: Flags): Promise<Outcome>;
@@ -33,11 +34,12 @@ export class Unusable extends Error {
   }
 }
 
-/** Imports one curve, since a script pays for each that it loads. */
+/** Imports only the curve that is needed, since each one adds to the start-up time. */
 export function loadCurve(name: CurveName): Promise<Curve> {
   return IMPORTERS[name]();
 }
 
+/** The value of a flag that must be one of `choices`. Without a `fallback`, the flag is required. */
 export function choiceFlag<T extends string>(flags: Flags, name: string, choices: readonly T[], fallback?: T): T {
   const value = flags[name] ?? fallback;
   if (choices.includes(value as T)) return value as T;
@@ -45,7 +47,7 @@ export function choiceFlag<T extends string>(flags: Flags, name: string, choices
 }
 
 const CHUNK = 128;
-const QUIET_MS = 500;
+const PROGRESS_INTERVAL_MS = 500;
 
 /** Does the work a chunk at a time. If that takes a while, it reports progress on standard error. */
 export function inChunks<T, R>(
@@ -56,7 +58,7 @@ export function inChunks<T, R>(
   const results: R[] = [];
   let reported = performance.now();
   for (let start = 0; start < items.length; start += CHUNK) {
-    if (performance.now() - reported > QUIET_MS) {
+    if (performance.now() - reported > PROGRESS_INTERVAL_MS) {
       console.error(`Checked ${start} of ${items.length} ${noun}`);
       reported = performance.now();
     }

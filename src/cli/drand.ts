@@ -5,7 +5,7 @@ import { Chain, schemeOf } from '../protocols/drand/chain.js';
 import { type Command, inChunks, loadCurve, Unusable } from './command.js';
 import { hasField, Source } from './source.js';
 
-/** The library calls a beacon with a malformed field invalid. Here that is unusable input, and the field is named. */
+/** Refuses a beacon with a malformed field, and names the field. The library would only say that it is invalid. */
 function beaconArgument(value: unknown, what: string, signatureLength: number): Readonly<Record<string, unknown>> {
   const beacon = recordArgument(value, what, 'a beacon');
   integerArgument(beacon.round, `${what}: round`, 1);

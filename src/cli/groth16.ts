@@ -1,5 +1,5 @@
 import { describe, isBytes } from '../input.js';
-import { keyShape, proofShape } from '../protocols/groth16/binary.js';
+import { INPUTS_HEADER_SIZE, keyShape, proofShape } from '../protocols/groth16/binary.js';
 import { prepareKey, proofHolds, requireSafeKey } from '../protocols/groth16/equation.js';
 import { roleOf } from '../protocols/groth16/json.js';
 import type { BinaryFormat } from '../protocols/groth16/model.js';
@@ -20,9 +20,14 @@ function contentOf(source: Source, format: BinaryFormat | undefined): unknown {
   );
 }
 
-/** Whoever chooses an input can make its bytes look like text, so a file that fits as binary must not be read as text. */
+/**
+ * What to read the public inputs from. Whoever chooses an input can make its bytes look like text, so a file that has
+ * the length of `count` binary inputs is taken as binary, and refused if it could be the inputs in JSON too.
+ */
 function inputsOf(source: Source, content: unknown, format: BinaryFormat | undefined, count: number): unknown {
-  if (!format || ![0, format === 'gnark' ? 12 : 8].includes(source.bytes.length - 32 * count)) return content;
+  const surplus = source.bytes.length - 32 * count;
+  const fitsAsBinary = format !== undefined && (surplus === 0 || surplus === INPUTS_HEADER_SIZE[format]);
+  if (!fitsAsBinary) return content;
   if (content === undefined || isBytes(content) || (Array.isArray(content) && content.length !== count))
     return source.bytes;
   throw new Unusable(
@@ -32,7 +37,7 @@ function inputsOf(source: Source, content: unknown, format: BinaryFormat | undef
   );
 }
 
-/** Undefined for text that does not parse. */
+/** A file's content, or undefined if it does not parse. That error is reported later, once the order is checked. */
 function tentativeContent(source: Source, format: BinaryFormat | undefined): unknown {
   try {
     return contentOf(source, format);
@@ -84,15 +89,9 @@ export const command: Command = {
     const valid = proofHolds(curve, prepareKey(key), proof, inputs);
 
     const isNamed = describe(inputsContent) === 'an object';
-    const advice =
-      !valid && isNamed ? [`The values in ${publicFile.name} count in the file's order, whatever their names`] : [];
-    return {
-      valid,
-      lines: [
-        `Groth16 proof on ${curve.name} with ${inputCount} public input${inputCount === 1 ? '' : 's'}`,
-        ...advice,
-      ],
-      details: { curve: curve.name, inputCount },
-    };
+    const lines = [`Groth16 proof on ${curve.name} with ${inputCount} public input${inputCount === 1 ? '' : 's'}`];
+    if (!valid && isNamed)
+      lines.push(`The values in ${publicFile.name} count in the file's order, whatever their names`);
+    return { valid, lines, details: { curve: curve.name, inputCount } };
   },
 };

@@ -59,28 +59,27 @@ function parse(args: string[], name: string, command: Command): { operands: stri
 }
 
 /** Returns the text to print and the exit status. */
-async function main(args: string[], json: boolean): Promise<[string, number]> {
+async function main(args: string[], json: boolean): Promise<[output: string, status: number]> {
   const words = args[0] === '--json' ? args.slice(1) : args;
   const name = Object.keys(COMMANDS).find((candidate) => candidate.split(' ')[0] === words[0]);
   const command = name && (await COMMANDS[name]?.())?.command;
   if (words[0] === '--version') return [(await import('./info.js')).version(), 0];
 
   // Status 0 means valid, so a stray --help among a command's operands must not give it.
-  const length = name?.split(' ').length ?? 0;
-  if (
-    words.length <= length + 1 &&
-    ['--help', '-h', 'help'].includes(words.at(-1) as string) &&
-    (words.at(-1) !== 'help' || !name)
-  ) {
+  const nameLength = name?.split(' ').length ?? 0;
+  const last = words.at(-1);
+  const asksForHelp = last === '--help' || last === '-h' || (last === 'help' && !name);
+  if (asksForHelp && words.length <= nameLength + 1) {
     return [name && command ? `Usage:\n${usage(name, command)}\n\n${command.help}\n\n${FOOTER}` : await overview(), 0];
   }
-  if (!command || words.slice(0, length).join(' ') !== name)
+  if (!command || words.slice(0, nameLength).join(' ') !== name)
     throw new Unusable(`${words.length > 0 ? 'unknown' : 'no'} command. ${await overview()}`);
 
-  const { operands, flags } = parse(words.slice(length), name, command);
+  const { operands, flags } = parse(words.slice(nameLength), name, command);
   const { valid, lines, details } = await command.run(operands, flags);
   const verdict = valid === undefined ? [] : [valid ? 'valid' : 'INVALID'];
-  return [json ? JSON.stringify({ valid, ...details }) : [...lines, ...verdict].join('\n'), valid === false ? 1 : 0];
+  const output = json ? JSON.stringify({ valid, ...details }) : [...lines, ...verdict].join('\n');
+  return [output, valid === false ? 1 : 0];
 }
 
 const args = process.argv.slice(2);
@@ -95,10 +94,9 @@ try {
   // Even a bug gives 2: Node's own status for a crash is 1, which here means invalid.
   const known = error instanceof Unusable || error instanceof OptateError;
   const message = known ? error.message : String((error as Error).stack);
-  if (json)
-    console.log(
-      JSON.stringify({ error: { code: known ? error.code : 'internal', file: (error as Unusable).file, message } }),
-    );
+  const code = known ? error.code : 'internal';
+  const file = error instanceof Unusable ? error.file : undefined;
+  if (json) console.log(JSON.stringify({ error: { code, file, message } }));
   else console.error(`optate: ${message}`);
   process.exitCode = 2;
 }

@@ -14,30 +14,34 @@ export class Source {
     readonly bytes: Uint8Array,
   ) {}
 
-  /** `-` is standard input. */
+  /** Reads a file of at most `most` bytes, or for the path `-` standard input. */
   static async open(path: string, most = MAX_TEXT): Promise<Source> {
     const name = path === '-' ? 'standard input' : path;
     return new Source(name, await readOperand(path, name, most));
   }
 
-  /** One after another, so that a refusal of one does not wait for the next. */
+  /** Reads files one after another, so that an error in one is not held up by a later one, such as standard input. */
   static async openAll(paths: readonly string[]): Promise<Source[]> {
     const sources: Source[] = [];
     for (const path of paths) sources.push(await Source.open(path));
     return sources;
   }
 
-  /** Whether it decodes to printable characters, mostly ASCII. Short binary can pass for UTF-16, but not for that. */
+  /** Whether the file is printable text, at least half of it ASCII. Short binary data often decodes as printable UTF-16. */
   get isText(): boolean {
     const text = readText(this.bytes);
-    return !/[^\P{Cc}\t\r\n]|\ufffd/u.test(text) && 2 * text.replace(/[^\s -~]/g, '').length >= text.length;
+    const hasUnprintable = /[^\P{Cc}\t\r\n]|\ufffd/u.test(text);
+    if (hasUnprintable) return false;
+    const asciiCount = text.replace(/[^\s -~]/g, '').length;
+    return 2 * asciiCount >= text.length;
   }
 
+  /** The file parsed as one JSON value. */
   json(): unknown {
     return this.blame(() => readJson(readText(this.bytes), 'the contents'));
   }
 
-  /** One JSON value, an array of them, or one on each line. There must be at least one. */
+  /** The items of a file that holds one JSON value, an array of them, or one on each line. There must be at least one. */
   items(): unknown[] {
     const text = readText(this.bytes);
     this.blame(() => requireFewValues(text, 'the contents'));

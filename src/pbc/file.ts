@@ -2,9 +2,10 @@
 import { bytesArgument, givenBytes, refuse, sizeOf, withinLimit } from '../input.js';
 import { readText } from '../protocols/text.js';
 
-/** Ten times what the largest field needs. */
+/** The most characters or bytes in a file: ten times what the largest field needs. */
 const MAX_FILE = 2 ** 17;
 
+/** What errors call the file. */
 export const WHAT = 'pbc: parameters';
 
 const quote = (text: string): string => `'${text.slice(0, 24)}'`;
@@ -53,7 +54,7 @@ export class ParameterFile {
   }
 }
 
-/** The file with these values. */
+/** The text of a parameter file with these values. */
 export function writeFile(values: Readonly<Record<string, string | number | bigint>>): string {
   return Object.entries(values)
     .map(([key, value]) => `${key} ${value}\n`)

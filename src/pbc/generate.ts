@@ -10,7 +10,7 @@ import type { ParameterOptions } from './types.js';
 
 const CALL = 'generateParameters';
 
-/** The first result that `attempt` gives. */
+/** Calls `attempt` until it gives something other than false. */
 function search<T>(attempt: () => T | false): T {
   for (;;) {
     const result = attempt();
@@ -21,24 +21,29 @@ function search<T>(attempt: () => T | false): T {
 /** A random prime r = 2^exp2 + sign1·2^exp1 + sign0 of this length: the form that PBC needs. */
 function solinasPrime(bits: number): { r: bigint; exp2: number; exp1: number; sign1: number; sign0: number } {
   const forms = Array.from({ length: 4 * (bits - 2) }, (_, i) => {
-    const [exp1, sign1, sign0] = [1 + (i >> 2), i & 1 ? 1 : -1, i & 2 ? 1 : -1];
+    const exp1 = 1 + (i >> 2);
+    const sign1 = i & 1 ? 1 : -1;
+    const sign0 = i & 2 ? 1 : -1;
     const exp2 = sign1 > 0 ? bits - 1 : bits;
     return { r: 2n ** BigInt(exp2) + BigInt(sign1) * 2n ** BigInt(exp1) + BigInt(sign0), exp2, exp1, sign1, sign0 };
   });
-  // Every length from 32 to 1024 has one.
+  // Every length from 32 to 1024 has such a prime, so the search ends.
   return search(() => {
     const [form] = forms.splice(Number(randomBetween(0n, BigInt(forms.length))), 1);
     return form !== undefined && isPrime(form.r) && form;
   });
 }
 
+/** A file of type a: the supersingular curve y² = x³ + x, with q + 1 = h·r points. */
 function typeA(rBits: number, qBits: number): string {
   const { r, ...form } = solinasPrime(rBits);
   // As in PBC, h is a multiple of 12, which makes q 3 modulo 4.
-  const [low, high] = [2n ** BigInt(qBits - 1) / (12n * r) + 1n, 2n ** BigInt(qBits) / (12n * r)];
+  const low = 2n ** BigInt(qBits - 1) / (12n * r) + 1n;
+  const high = 2n ** BigInt(qBits) / (12n * r);
   return search(() => {
     const h = 12n * randomBetween(low, high);
-    return h % r !== 0n && isPrime(h * r - 1n) && writeFile({ type: 'a', q: h * r - 1n, h, r, ...form });
+    const q = h * r - 1n;
+    return h % r !== 0n && isPrime(q) && writeFile({ type: 'a', q, h, r, ...form });
   });
 }
 
@@ -51,11 +56,14 @@ function isValid(text: string): boolean {
   }
 }
 
-/** Barreto and Naehrig's primes, for a random u. */
+/** A file of type f: a Barreto-Naehrig curve, for a random parameter u. */
 function typeF(bits: number): string {
-  const [low, high] = [bits - 1, bits].map((n) => root(2n ** BigInt(n) / 36n, 4n)) as [bigint, bigint];
+  // Both primes are about 36u⁴.
+  const low = root(2n ** BigInt(bits - 1) / 36n, 4n);
+  const high = root(2n ** BigInt(bits) / 36n, 4n);
   const [q, r] = search<[bigint, bigint]>(() => {
-    const u = randomBetween(low + 2n, high - 1n) * (2n * randomBetween(0n, 2n) - 1n);
+    const magnitude = randomBetween(low + 2n, high - 1n);
+    const u = randomBetween(0n, 2n) === 0n ? -magnitude : magnitude;
     const order = 36n * u ** 4n + 36n * u ** 3n + 18n * u ** 2n + 6n * u + 1n;
     const pair: [bigint, bigint] = [order + 6n * u ** 2n, order];
     return !pair.some(hasSmallFactor) && pair.every(isPrime) && pair;
@@ -63,7 +71,9 @@ function typeF(bits: number): string {
   // With b = 1/N(α), α gives the right twist whenever b gives the right curve (Pereira, Simplício, Naehrig and Barreto).
   // That is so for half of the norms that are neither squares nor cubes.
   return search(() => {
-    const [beta, alpha0, alpha1] = [randomBetween(1n, q), randomBetween(1n, q), randomBetween(1n, q)];
+    const beta = randomBetween(1n, q);
+    const alpha0 = randomBetween(1n, q);
+    const alpha1 = randomBetween(1n, q);
     const norm = mod(alpha0 ** 2n - beta * alpha1 ** 2n, q);
     if (isPower(beta, 2n, q) || isPower(norm, 2n, q) || isPower(norm, 3n, q)) return false;
     const text = writeFile({ type: 'f', q, r, b: inverse(norm, q), beta, alpha0, alpha1 });

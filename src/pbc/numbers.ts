@@ -7,29 +7,34 @@ export const bitLength = (value: bigint): number => value.toString(2).length;
 /** The residue in [0, modulus). */
 export const mod = (value: bigint, modulus: bigint): bigint => ((value % modulus) + modulus) % modulus;
 
-/** `exponent` applications of `mul` to `x`, for a positive exponent. */
-function repeat<T>(x: T, exponent: bigint, mul: (a: T, b: T) => T): T {
-  return [...exponent.toString(2).slice(1)].reduce((y, bit) => (bit === '1' ? mul(mul(y, y), x) : mul(y, y)), x);
+/** `x` to a positive power, in the ring whose product is `mul`. */
+function squareAndMultiply<T>(x: T, exponent: bigint, mul: (a: T, b: T) => T): T {
+  let power = x;
+  for (const bit of exponent.toString(2).slice(1)) {
+    power = mul(power, power);
+    if (bit === '1') power = mul(power, x);
+  }
+  return power;
 }
 
-/** For a positive exponent. */
+/** A modular power, for a positive exponent. */
 export function pow(base: bigint, exponent: bigint, modulus: bigint): bigint {
-  return repeat(mod(base, modulus), exponent, (a, b) => (a * b) % modulus);
+  return squareAndMultiply(mod(base, modulus), exponent, (a, b) => (a * b) % modulus);
 }
 
-/** Modulo a prime. */
+/** The inverse modulo a prime q, by Fermat's little theorem. */
 export const inverse = (value: bigint, q: bigint): bigint => pow(value, q - 2n, q);
 
-/** Whether a value is an nth power modulo a prime q with n | q − 1. Zero is one. */
+/** Whether a value is an nth power modulo a prime q with n | q − 1. Zero counts as a power. */
 export const isPower = (value: bigint, n: bigint, q: bigint): boolean => pow(value, (q - 1n) / n, q) <= 1n;
 
-/** s and m with `value` = m·2ˢ, and m odd. */
-export function oddPart(value: bigint): [number, bigint] {
+/** Splits a positive value as odd·2^twos. */
+export function oddPart(value: bigint): [twos: number, odd: bigint] {
   const twos = bitLength(value & -value) - 1;
   return [twos, value >> BigInt(twos)];
 }
 
-/** Uniform in [low, high). */
+/** A uniformly random integer in [low, high). */
 export function randomBetween(low: bigint, high: bigint): bigint {
   return low + (toBigint(secureRandom(byteLength(high) + 16)) % (high - low));
 }
@@ -62,7 +67,7 @@ export function isPrime(n: bigint): boolean {
   return true;
 }
 
-/** The coefficients of 1, t and t². */
+/** The coefficients of 1, t and t² in a polynomial. */
 export type Cubic = readonly [bigint, bigint, bigint];
 
 /**
@@ -71,7 +76,7 @@ export type Cubic = readonly [bigint, bigint, bigint];
  */
 export function isIrreducible([c0, c1, c2]: Cubic, q: bigint): boolean {
   const discriminant = (c2 * c1) ** 2n - 4n * c1 ** 3n - 4n * c2 ** 3n * c0 - 27n * c0 ** 2n + 18n * c2 * c1 * c0;
-  // Horner's rule on the coefficients of b.
+  // The product modulo the cubic, by Horner's rule on the coefficients of b.
   const mul = (a: Cubic, b: Cubic): Cubic =>
     b.reduceRight<Cubic>(
       ([x0, x1, x2], k) => [
@@ -81,5 +86,7 @@ export function isIrreducible([c0, c1, c2]: Cubic, q: bigint): boolean {
       ],
       [0n, 0n, 0n],
     );
-  return pow(discriminant, (q - 1n) / 2n, q) === 1n && repeat<Cubic>([0n, 1n, 0n], q, mul).join() !== '0,1,0';
+  if (pow(discriminant, (q - 1n) / 2n, q) !== 1n) return false;
+  const t: Cubic = [0n, 1n, 0n];
+  return squareAndMultiply(t, q, mul).some((coefficient, i) => coefficient !== t[i]);
 }

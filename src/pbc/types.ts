@@ -7,18 +7,18 @@ export interface Fq3 extends Fp2 {
   readonly c2: bigint;
 }
 
-/** A `bigint` in G1. In G2, `{c0, c1}` for type f and `{c0, c1, c2}` for type d. */
+/** A coordinate: a `bigint` in G1. In G2 it is `{c0, c1}` for type f and `{c0, c1, c2}` for type d. */
 export type PbcCoordinate = bigint | Fp2 | Fq3;
 
 /** A point of G1 or G2. In type a, its `group` is always `'G1'`. */
 export interface PbcPoint extends Point<'pbc', 'G1' | 'G2', PbcCoordinate, PbcPoint> {
-  /** On points of G2, which in type a are all. It is here for code that serves any curve, and saves no time. */
+  /** Prepares a point of G2, or any point in type a. It saves no time, and is here for code that serves any curve. */
   prepare(): PbcPrepared;
 }
 
-/** What `prepare` gives. */
+/** A point that `prepare` has wrapped, to pass as the second argument of a pairing. */
 export interface PbcPrepared {
-  /** The point. */
+  /** The point that was prepared. */
   readonly point: PbcPoint;
 }
 
@@ -27,7 +27,7 @@ export type PbcPair = readonly [PbcPoint, PbcPoint | PbcPrepared];
 
 /** A curve from a PBC parameter file, with the members of a {@link Curve}. */
 export interface PbcCurve extends Pick<Curve, 'backend' | 'Fr' | 'Fp' | 'ready'> {
-  /** The same for every file. */
+  /** Always `'pbc'`, whatever the parameter file. */
   readonly name: 'pbc';
   /** The group over Fq. */
   readonly G1: PointGroup<'pbc', PbcPoint, PbcCoordinate>;
@@ -50,16 +50,16 @@ export interface PbcCurve extends Pick<Curve, 'backend' | 'Fr' | 'Fp' | 'ready'>
 /** The type and the size of parameters to generate. */
 export type ParameterOptions =
   | {
-      /** Symmetric. */
+      /** A symmetric pairing, on a supersingular curve. */
       readonly type: 'a';
-      /** The length of the group order: from 32 to 1024. */
+      /** The bits in the group order: from 32 to 1024. */
       readonly rBits: number;
-      /** The length of the field's prime: from `rBits` + 32 to 2048. */
+      /** The bits in the field's prime: from `rBits` + 32 to 2048. */
       readonly qBits: number;
     }
   | {
-      /** Barreto and Naehrig's. */
+      /** An asymmetric pairing, on a Barreto-Naehrig curve. */
       readonly type: 'f';
-      /** The length of both primes: from 64 to 1024. */
+      /** The bits in the field's prime and in the group order: from 64 to 1024. */
       readonly bits: number;
     };

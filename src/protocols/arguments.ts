@@ -17,10 +17,10 @@ import {
 export interface AnyPoint extends Point<CurveName, string, unknown, AnyPoint> {}
 export type AnyGroup = PointGroup<CurveName, AnyPoint, unknown>;
 
-/** Bytes, or the same in hex. */
+/** Bytes, as an array or as a hex string. */
 export type BytesOrHex = Uint8Array | string;
 
-/** A curve object; with `names`, one of those curves. */
+/** Checks that a value is a named curve's object. If `names` is given, it must be one of those. */
 export function curveArgument(value: unknown, what: string, names?: readonly CurveName[]): Curve {
   const curve = value as Curve | undefined;
   if (typeof curve?.pairingCheck !== 'function')
@@ -52,7 +52,7 @@ export function fieldsArgument<K extends string>(
   return fieldsOf(recordArgument(value, what, expected), fields);
 }
 
-/** A copy, of any length within the limit unless one is given. */
+/** A copy of a caller's bytes, or their decoded hex. There must be exactly `length` bytes if that is given. */
 export function bytesOrHexArgument(value: unknown, what: string, length?: number): Bytes {
   if (isBytes(value)) return bytesArgument(value, what, '', length);
   if (typeof value !== 'string') refuse('argument', what, 'bytes or hex', describe(value));
@@ -61,7 +61,7 @@ export function bytesOrHexArgument(value: unknown, what: string, length?: number
   return bytes;
 }
 
-/** The parts one after another, where `what` may be too long for the memory that is left. */
+/** Concatenates the parts. If there is no memory for the result, the error blames the argument `what`. */
 export function joined(what: string, ...parts: readonly Uint8Array[]): Bytes {
   try {
     return concat(...parts);
@@ -73,16 +73,13 @@ export function joined(what: string, ...parts: readonly Uint8Array[]): Bytes {
 export function integerArgument(value: unknown, what: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
   if (typeof value !== 'number') refuse('argument', what, 'a number', describe(value));
   if (!Number.isInteger(value) || value < least || value > most) {
-    refuse(
-      'range',
-      what,
-      `an integer from ${least} to ${most === Number.MAX_SAFE_INTEGER ? '2^53 − 1' : most}`,
-      `${value}`,
-    );
+    const upper = most === Number.MAX_SAFE_INTEGER ? '2^53 − 1' : most;
+    refuse('range', what, `an integer from ${least} to ${upper}`, `${value}`);
   }
   return value;
 }
 
+/** A copy of a secret key: 32 big-endian bytes or their hex, with a value from 1 to r − 1. */
 export function secretKeyArgument(curve: Curve, value: unknown, what: string): Bytes {
   const bytes = bytesOrHexArgument(value, what, 32);
   if (!curve.Fr.secret.isValid(bytes)) refuse('range', what, 'a big-endian value from 1 to r − 1', 'one that is not');
@@ -112,12 +109,14 @@ export function pointArgument(group: AnyGroup, value: unknown, what: string, for
   });
 }
 
-/** A point for `sum`, which calls none of its methods. So one that is decoded needs `read` only if it is the identity. */
+/**
+ * A point to pass to the group's `sum`. That calls none of a point's own methods, so a decoded point needs no copy and
+ * is returned as it is. Bytes, hex and the identity, which the protocol may refuse, go through `read`.
+ */
 export function summandArgument(group: AnyGroup, value: unknown, what: string, read: ItemCheck<AnyPoint>): AnyPoint {
   const isDecoded = typeof value !== 'string' && !isBytes(value);
-  return isDecoded && !renaming(what, () => group.identity.equals(value as AnyPoint))
-    ? (value as AnyPoint)
-    : read(value, what);
+  const needsReading = !isDecoded || renaming(what, () => group.identity.equals(value as AnyPoint));
+  return needsReading ? read(value, what) : (value as AnyPoint);
 }
 
 const BAD_DATA: readonly ErrorCode[] = ['length', 'encoding', 'range', 'not-on-curve', 'not-in-subgroup', 'unsafe-key'];

@@ -19,7 +19,10 @@ export interface DepositOptions {
   readonly network?: string | undefined;
 }
 
-/** Checks on a file or on one entry. A missing or malformed field throws. Members work detached. */
+/**
+ * Checks on a file or on one entry. A missing or malformed field throws.
+ * You can destructure it: no member uses `this`.
+ */
 export interface Deposit {
   /** Whether there are entries, and all are valid. */
   verify(data: DepositData | readonly DepositData[]): boolean;

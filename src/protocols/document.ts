@@ -3,7 +3,7 @@ import { copyOf, describe, isBytes, listLength, refuse, sizeOf, stringArgument, 
 import { MAX_TEXT, MAX_VALUES } from '../limits.js';
 import { parseJson } from './parse-json.js';
 
-/** Far below what would overflow the stack. */
+/** The most levels of nesting in a document. Readers recurse, and this is far below what would overflow the stack. */
 const MAX_DEPTH = 32;
 
 /** A file's text, or a copy of its bytes. */
@@ -18,14 +18,14 @@ function tooManyValues(what: string): never {
 
 /**
  * Refuses JSON text that would fill the heap when parsed: `{}` takes two characters, and dozens of bytes. Each value
- * inside another follows a comma or an opening bracket. Escapes count too, since each takes room on the stack.
+ * inside another follows a comma or an opening bracket. Escapes count too, since each takes dozens of bytes as well.
  */
 export function requireFewValues(text: string, what: string): void {
   const marks = /[,[{\\]/g;
   for (let count = 1; marks.test(text); count++) if (count > MAX_VALUES) tooManyValues(what);
 }
 
-/** The value of JSON text. */
+/** Parses JSON text, unless it has too many values. */
 export function readJson(text: string, what: string): unknown {
   requireFewValues(text, what);
   return parseJson(text, what);

@@ -23,7 +23,7 @@ import type { OppositeInput, PointInput } from './bls/types.js';
 import { IDENTIFIERS } from './identifiers.js';
 import { hashSuiteId, type KeyGroup, Suite } from './suite.js';
 
-/** Selects the groups. Senders, receivers and the authority must agree on it. */
+/** Which group holds the master public key. Senders, receivers and the authority must agree on it. */
 export interface IbeOptions<G extends KeyGroup = KeyGroup> {
   /** The group of the master public key. G1, the default, gives shorter ciphertexts; G2 gives shorter private keys. */
   readonly keys?: G | undefined;
@@ -35,7 +35,10 @@ export interface IbeMessageOptions {
   readonly associatedData?: Uint8Array | undefined;
 }
 
-/** Identity-based encryption. An identity is bytes, or a string taken as UTF-8. Members work detached. */
+/**
+ * Identity-based encryption. An identity is bytes, or a string taken as UTF-8.
+ * You can destructure it: no member uses `this`.
+ */
 export interface Ibe<PublicKey = BytesOrHex, PrivateKey = BytesOrHex> {
   /** A new authority: its secret master key, and the public key that senders need. */
   setup(): { masterKey: Bytes; publicKey: Bytes };
@@ -49,11 +52,12 @@ export interface Ibe<PublicKey = BytesOrHex, PrivateKey = BytesOrHex> {
   decrypt(privateKey: PrivateKey, ciphertext: BytesOrHex, options?: IbeMessageOptions): Bytes;
 }
 
+/** `OIBE` in ASCII. */
 const MAGIC = [0x4f, 0x49, 0x42, 0x45];
 const VERSION = 1;
-const SEED = 32;
-const TAG = 16;
-/** Its ciphertext must be within the limit on any byte string. */
+const SEED_BYTES = 32;
+const TAG_BYTES = 16;
+/** The longest message. Its ciphertext is longer, and must still be within the limit on bytes. */
 const MAX_MESSAGE = MAX_BYTES / 2;
 
 function identityArgument(value: unknown, what: string): Uint8Array {
@@ -87,7 +91,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
   const ephemeralKey = (seed: Uint8Array): Bytes =>
     checked.Fr.secret.reduce(derive(seed, 'scalar', new Uint8Array(), 64));
   const mask = (shared: GTElement, u: Uint8Array): Uint8Array =>
-    derive(shared.toBytes({ format: 'tower' }), 'mask', u, SEED);
+    derive(shared.toBytes({ format: 'tower' }), 'mask', u, SEED_BYTES);
   /** Each key encrypts one message, so the nonce can be fixed. */
   const cipher = (
     seed: Uint8Array,
@@ -119,12 +123,10 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
 
     publicKey: (masterKey) => timesGenerator(secretKeyArgument(checked, masterKey, 'publicKey: masterKey')),
 
-    extract: (masterKey, identity) =>
-      suite.encode(
-        suite
-          .hash(identityArgument(identity, 'extract: identity'))
-          .mul(secretKeyArgument(checked, masterKey, 'extract: masterKey')),
-      ),
+    extract(masterKey, identity) {
+      const hashed = suite.hash(identityArgument(identity, 'extract: identity'));
+      return suite.encode(hashed.mul(secretKeyArgument(checked, masterKey, 'extract: masterKey')));
+    },
 
     encrypt(publicKey, identity, message, given) {
       const key = suite.key(publicKey, 'encrypt: publicKey');
@@ -132,7 +134,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
       const what = 'encrypt: message';
       const plain = messageArgument(givenMessage(message, what, MAX_MESSAGE), what);
       const data = associatedData(given, 'encrypt');
-      const seed = secureRandom(SEED);
+      const seed = secureRandom(SEED_BYTES);
       const r = ephemeralKey(seed);
       const u = timesGenerator(r);
       const v = xor(seed, mask(suite.pairing(key.mul(r), hashed), u));
@@ -145,19 +147,21 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
 
     decrypt(privateKey, ciphertext, given) {
       const key = suite.signature(privateKey, 'decrypt: privateKey');
-      // Asked first, since it wipes what reading the key has left, whatever is refused next.
-      const isNoKey = key.isIdentity();
-      const [bytes, data] = [bytesOrHexArgument(ciphertext, 'decrypt: ciphertext'), associatedData(given, 'decrypt')];
+      // This call also wipes what decoding the key left in the curve's memory, so it comes before anything can throw.
+      const isIdentityKey = key.isIdentity();
+      const bytes = bytesOrHexArgument(ciphertext, 'decrypt: ciphertext');
+      const data = associatedData(given, 'decrypt');
       checkHeader(bytes);
       const end = header.length + suite.encode(suite.keyGroup.identity).length;
-      if (bytes.length < end + SEED + TAG) undecryptable('it is cut short');
-      const [u, v] = [bytes.subarray(header.length, end), bytes.subarray(end, end + SEED)];
+      if (bytes.length < end + SEED_BYTES + TAG_BYTES) undecryptable('it is cut short');
+      const u = bytes.subarray(header.length, end);
+      const v = bytes.subarray(end, end + SEED_BYTES);
 
       const point = unlessBad(() => suite.key(u, 'U')) ?? undecryptable();
       const seed = xor(v, mask(suite.pairing(point, key), u));
-      if (isNoKey || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
+      if (isIdentityKey || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
       try {
-        return cipher(seed, u, v, data).decrypt(bytes.subarray(end + SEED));
+        return cipher(seed, u, v, data).decrypt(bytes.subarray(end + SEED_BYTES));
       } catch (error) {
         if (error instanceof RangeError) throw outOfMemory('decrypt: ciphertext', error);
         return undecryptable();

@@ -24,6 +24,7 @@ export interface SuiteOptions {
 /** A public key, and the hash of what it signed. */
 export type Term = readonly [key: AnyPoint, hashed: AnyPoint];
 
+/** A curve with the choice of which group holds the keys, how to hash to the other, and how to write points. */
 export class Suite {
   readonly curve: Curve;
   readonly keysInG1: boolean;
@@ -40,6 +41,7 @@ export class Suite {
     this.options = options;
   }
 
+  /** Hashes a message to the signatures' group. */
   hash(message: Uint8Array, dst = this.options.dst): AnyPoint {
     return this.signatureGroup.hashToCurve(message, { dst, hash: this.options.hash });
   }
@@ -53,10 +55,12 @@ export class Suite {
     return pointArgument(this.keyGroup, value, what, this.options.format);
   }
 
+  /** A public key: a point of the keys' group other than the identity. */
   key(value: unknown, what: string): AnyPoint {
     return requireKey(this.keyPoint(value, what), what);
   }
 
+  /** A point of the signatures' group, which may be the identity. */
   signature(value: unknown, what: string): AnyPoint {
     return pointArgument(this.signatureGroup, value, what, this.options.format);
   }
@@ -71,12 +75,12 @@ export class Suite {
     return !signature.isIdentity() && this.curve.pairingCheck([...this.pairs(terms), this.signaturePair(signature)]);
   }
 
-  /** The signers' share of that product. */
+  /** The pairs e(key, hash) that the signers contribute to a verification's product of pairings. */
   pairs(terms: readonly Term[]): Pair[] {
     return terms.map(([key, hashed]) => this.#pair(key, hashed));
   }
 
-  /** The signature's share. */
+  /** The pair e(−generator, signature), which cancels the signers' pairs if the signature is valid. */
   signaturePair(signature: AnyPoint): Pair {
     this.#minusGenerator ??= this.keysInG1 ? this.keyGroup.generator.neg() : this.curve.G2.generator.neg().prepare();
     return this.#pair(this.#minusGenerator, signature);
@@ -87,7 +91,7 @@ export class Suite {
   }
 }
 
-/** The identity is the public key of the secret zero, for which anyone can sign and decrypt. */
+/** Refuses the identity as a public key. Its secret key is zero, so anyone could sign and decrypt for it. */
 export function requireKey(point: AnyPoint, what: string): AnyPoint {
   return point.isIdentity()
     ? refuse('unsafe-key', what, 'a public key other than the identity', 'the identity')

@@ -1,20 +1,23 @@
 /** Decodes text files as editors and shells save them. */
 import { textCodec } from '../runtime/node.js';
 
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
+function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  const [first, second, third] = bytes;
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  if (first === 0xfe && second === 0xff) return 'utf-16be';
   // Without a byte order mark, UTF-16 shows in the zero beside an ASCII first character.
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0 && bytes[2])) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : 'utf-8';
+  if (first !== 0 && second === 0 && third) return 'utf-16le';
+  return first === 0 && second ? 'utf-16be' : 'utf-8';
 }
 
 function decode(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
+  // A single NUL after UTF-16 is half a character, which would decode as U+FFFD.
   const hasOddNul = encoding !== 'utf-8' && bytes.length % 2 === 1 && bytes.at(-1) === 0;
   return new (textCodec('TextDecoder'))(encoding).decode(hasOddNul ? bytes.subarray(0, -1) : bytes);
 }
 
-/** UTF-8 or UTF-16, without a byte order mark, or the space and NULs around it. */
+/** The text of a file in UTF-8 or UTF-16. A byte order mark, surrounding space and trailing NULs are removed. */
 export function readText(content: string | Uint8Array): string {
   const text = typeof content === 'string' ? content : decode(content);
   let end = text.length;
@@ -23,6 +26,7 @@ export function readText(content: string | Uint8Array): string {
   return text.slice(0, end).trim();
 }
 
+/** Whether text starts as a JSON array, object or string does, or is `null`. A bare number could be hex, so it is not. */
 export function looksLikeJson(text: string): boolean {
   return /^([[{"]|null$)/.test(text);
 }

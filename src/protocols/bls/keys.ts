@@ -15,18 +15,20 @@ function seedArgument(value: unknown, what: string): Uint8Array {
 }
 
 export function keyDerivation(curve: Curve): KeyDerivation {
+  /** KeyGen of the BLS standard, which EIP-2333 calls HKDF_mod_r. */
   function fromSeed(seed: Uint8Array, info: Uint8Array = new Uint8Array()): Bytes {
-    const [material, context] = [
-      joined('keygen: seed', seed, new Uint8Array(1)),
-      joined('keygen: info', info, bigEndian(48, 2)),
-    ];
+    const material = joined('keygen: seed', seed, new Uint8Array(1));
+    const context = joined('keygen: info', info, bigEndian(48, 2));
     for (let salt = sha256(utf8('BLS-SIG-KEYGEN-SALT-')); ; salt = sha256(salt)) {
       const key = curve.Fr.secret.reduce(hkdf(sha256, material, salt, context, 48));
       if (!isZero(key)) return key;
     }
   }
 
-  /** The seed of a child is the hash of a Lamport public key, whose halves come from the parent and its complement. */
+  /**
+   * EIP-2333's derive_child_SK. The child's seed is the hash of a Lamport public key, whose two halves come from the
+   * parent key and from its bitwise complement.
+   */
   function child(parent: Bytes, index: number): Bytes {
     const lamport = sha256.create();
     for (const half of [parent, parent.map((byte) => ~byte)]) {

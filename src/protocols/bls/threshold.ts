@@ -10,14 +10,14 @@ import type { Bls, ThresholdKey } from './types.js';
 /** The most shares of one key. Splitting takes time in proportion to `threshold` times `count`. */
 const MAX_SHARES = 4096;
 
-/** A share or a partial signature, checked. */
+/** A share or a partial signature that has been decoded, with its holder's id. */
 interface Part<T> {
   readonly id: number;
   readonly value: T;
 }
 
-/** The weights that take the values of a polynomial at these distinct ids to its value at 0 (Lagrange). */
-function weightsAtZero(Fr: Field, parts: readonly Part<unknown>[]): bigint[] {
+/** The Lagrange coefficients that take a polynomial's values at these distinct ids to its value at 0. */
+function lagrangeCoefficients(Fr: Field, parts: readonly Part<unknown>[]): bigint[] {
   const ids = parts.map(({ id }) => BigInt(id));
   const product = ids.reduce((all, id) => Fr.mul(all, id));
   const denominators = ids.map((id) => ids.reduce((all, other) => Fr.mul(all, other === id ? id : other - id), 1n));
@@ -53,11 +53,12 @@ export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknow
   // Otherwise the polynomial's degree is lower, and fewer shares than promised can sign.
   requireKey(commitments.at(-1) as AnyPoint, `${name}[${threshold - 1}]`);
 
+  /** The public key of a share: the committed polynomial at its id, by Horner's rule. */
   const keyOf = (id: number): AnyPoint => commitments.reduceRight((sum, c) => sum.mulVartime(BigInt(id)).add(c));
   const target = (message: unknown, call: string): AnyPoint =>
     scheme.target(() => wholeKey, messageArgument(message, `${call}: message`));
 
-  /** The id 0 would be the whole secret. */
+  /** Reads an `{id, [field]}` object. The id 0 is refused, since that share would be the whole secret. */
   function part<T>(item: unknown, what: string, field: string, read: (value: unknown, what: string) => T): Part<T> {
     const given = fieldsArgument(item, what, ['id', field]);
     return { id: integerArgument(given.id, `${what}.id`, 1), value: read(given[field], `${what}.${field}`) };
@@ -66,11 +67,11 @@ export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknow
     part(item, what, 'secretKey', (value, at) => secretKeyArgument(curve, value, at));
   const partial = (item: unknown, what: string): Part<AnyPoint> =>
     part(item, what, 'signature', (value, at) => scheme.signature(value, at));
-  const isShare = ({ id, value }: Part<Bytes>): boolean => keyGroup.generator.mul(value).equals(keyOf(id));
-  const isPartial = ({ id, value }: Part<AnyPoint>, hashed: AnyPoint): boolean =>
+  const isValidShare = ({ id, value }: Part<Bytes>): boolean => keyGroup.generator.mul(value).equals(keyOf(id));
+  const isValidPartial = ({ id, value }: Part<AnyPoint>, hashed: AnyPoint): boolean =>
     scheme.holds([[keyOf(id), hashed]], value);
 
-  /** The first `threshold` of a list with distinct ids. */
+  /** Reads a list whose ids must be distinct, and returns its first `threshold` items. */
   function quorum<T>(items: unknown, what: string, read: (item: unknown, what: string) => Part<T>): Part<T>[] {
     const parts = listArgument(items, what, read);
     const seen = new Set<number>();
@@ -82,6 +83,7 @@ export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknow
     return parts.slice(0, threshold);
   }
 
+  /** Throws an error that names the first part that is not valid. */
   function blame<T>(parts: readonly Part<T>[], what: string, isValid: (part: Part<T>) => boolean): never {
     const index = parts.findIndex((item) => !isValid(item));
     return refuse(
@@ -98,7 +100,7 @@ export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknow
       return scheme.encode(wholeKey);
     },
     shareKey: (id) => scheme.encode(keyOf(integerArgument(id, 'shareKey: id', 1))),
-    verifyShare: (item) => unlessBad(() => isShare(share(item, 'verifyShare: share'))) ?? false,
+    verifyShare: (item) => unlessBad(() => isValidShare(share(item, 'verifyShare: share'))) ?? false,
 
     sign(item, message) {
       const { id, value } = share(item, 'sign: share');
@@ -107,29 +109,30 @@ export function thresholdKey(scheme: Scheme, list: unknown): ThresholdKey<unknow
 
     verifyPartial(message, item) {
       const hashed = target(message, 'verifyPartial');
-      return unlessBad(() => isPartial(partial(item, 'verifyPartial: partial'), hashed)) ?? false;
+      return unlessBad(() => isValidPartial(partial(item, 'verifyPartial: partial'), hashed)) ?? false;
     },
 
     combine(message, items) {
-      const [hashed, parts] = [target(message, 'combine'), quorum(items, 'combine: partials', partial)];
+      const hashed = target(message, 'combine');
+      const parts = quorum(items, 'combine: partials', partial);
       const signature = signatureGroup.msm(
         parts.map(({ value }) => value),
-        weightsAtZero(curve.Fr, parts),
+        lagrangeCoefficients(curve.Fr, parts),
       );
       if (!scheme.holds([[wholeKey, hashed]], signature))
-        blame(parts, 'combine: partials', (item) => isPartial(item, hashed));
+        blame(parts, 'combine: partials', (item) => isValidPartial(item, hashed));
       return scheme.encode(signature);
     },
 
     recoverKey(items) {
       const { add, mul } = curve.Fr.secret;
       const parts = quorum(items, 'recoverKey: shares', share);
-      const weights = weightsAtZero(curve.Fr, parts);
+      const weights = lagrangeCoefficients(curve.Fr, parts);
       const key = parts.reduce(
         (sum: Bytes, { value }, i) => add(sum, mul(value, weights[i] as bigint)),
         new Uint8Array(32),
       );
-      if (!keyGroup.generator.mul(key).equals(wholeKey)) blame(parts, 'recoverKey: shares', isShare);
+      if (!keyGroup.generator.mul(key).equals(wholeKey)) blame(parts, 'recoverKey: shares', isValidShare);
       return key;
     },
   });

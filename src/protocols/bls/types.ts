@@ -8,7 +8,7 @@ import type { KeyGroup } from '../suite.js';
 export type PointInput<N extends CurveName, G extends KeyGroup> =
   BytesOrHex | (G extends 'G1' ? G1Point<N> : G2Point<N>);
 
-/** The same for the other group. */
+/** A point of the group that is not `G`, as bytes, as hex, or already decoded. */
 export type OppositeInput<N extends CurveName, G extends KeyGroup> = PointInput<N, G extends 'G1' ? 'G2' : 'G1'>;
 
 /** Selects a ciphersuite. Signers and verifiers must agree on all of it. */
@@ -19,9 +19,9 @@ export interface BlsOptions<N extends CurveName = CurveName, G extends KeyGroup 
   readonly variant: 'basic' | 'aug' | 'pop';
   /** Replaces the standard domain separation tag. */
   readonly dst?: string | Uint8Array | undefined;
-  /** SHA-256 if absent. Any other than that or Keccak-256 needs a `dst`. */
+  /** The hash function, SHA-256 if absent. Any other than SHA-256 or Keccak-256 needs a `dst`. */
   readonly hash?: Hash | undefined;
-  /** Of keys and signatures; the curve's default if absent. */
+  /** The byte format of keys and signatures; the curve's default if absent. */
   readonly format?: PointFormat<N> | undefined;
 }
 
@@ -37,15 +37,15 @@ export interface SignedMessage<Key, Signature> {
 
 /** One holder's part of a split key. Its `id` is at least 1. */
 export interface KeyShare<Secret = Bytes> {
-  /** Where the polynomial was evaluated. */
+  /** The holder's number: the point at which the secret polynomial was evaluated. */
   readonly id: number;
-  /** Its value there. */
+  /** The holder's secret: the polynomial's value at `id`. */
   readonly secretKey: Secret;
 }
 
 /** One holder's part of a signature. */
 export interface PartialSignature<Signature = Bytes> {
-  /** That of the share. */
+  /** The id of the share that signed. */
   readonly id: number;
   /** The share's signature. */
   readonly signature: Signature;
@@ -83,15 +83,18 @@ export interface KeyDerivation {
   derivePath(seed: Uint8Array, path: string): Bytes;
 }
 
-/** BLS signatures. Verification returns false for a key or signature that does not decode. Members work detached. */
+/**
+ * BLS signatures. Verification returns false for a key or signature that does not decode.
+ * You can destructure it: no member uses `this`.
+ */
 export interface Bls<Key = BytesOrHex, Signature = BytesOrHex> extends KeyDerivation {
-  /** The public key. */
+  /** The public key of a secret key. */
   publicKey(secretKey: BytesOrHex): Bytes;
-  /** The signature, which is the same every time. */
+  /** Signs a message. The same key and message always give the same signature. */
   sign(secretKey: BytesOrHex, message: Uint8Array): Bytes;
   /** Whether the key signed the message. */
   verify(publicKey: Key, message: Uint8Array, signature: Signature): boolean;
-  /** One signature that stands for all of them. */
+  /** Adds signatures into one aggregate signature. */
   aggregate(signatures: readonly Signature[]): Bytes;
   /** Whether each key signed its message. In the `basic` variant, false if two messages are the same. */
   aggregateVerify(publicKeys: readonly Key[], messages: readonly Uint8Array[], signature: Signature): boolean;
@@ -101,9 +104,9 @@ export interface Bls<Key = BytesOrHex, Signature = BytesOrHex> extends KeyDeriva
   findInvalid(items: readonly SignedMessage<Key, Signature>[]): number[];
   /** `pop` only: proves that the holder knows the secret key. */
   provePossession(secretKey: BytesOrHex): Bytes;
-  /** `pop` only: checks that proof. Do so for every key before it is aggregated. */
+  /** `pop` only: checks a proof of possession. Do so for every key before it is aggregated. */
   verifyPossession(publicKey: Key, proof: Signature): boolean;
-  /** `pop` only: one key that stands for all of them. */
+  /** `pop` only: adds public keys into one, under which their aggregate signature of one message verifies. */
   aggregateKeys(publicKeys: readonly Key[]): Bytes;
   /** `pop` only: whether all the keys signed the one message. */
   fastAggregateVerify(publicKeys: readonly Key[], message: Uint8Array, signature: Signature): boolean;
@@ -118,6 +121,6 @@ export interface Bls<Key = BytesOrHex, Signature = BytesOrHex> extends KeyDeriva
   blind(publicKey: Key, message: Uint8Array): { blinded: Bytes; factor: Bytes };
   /** Signs without seeing the message. */
   signBlinded(secretKey: BytesOrHex, blinded: Signature): Bytes;
-  /** The ordinary signature, if the signer was honest: `verify` it. */
+  /** Turns a blind signature into an ordinary one. That is valid only if the signer was honest, so `verify` it. */
   unblind(blindSignature: Signature, factor: BytesOrHex): Bytes;
 }

@@ -65,7 +65,7 @@ const INFO_FIELDS = [
   'beacon_id',
 ] as const;
 
-/** The milliseconds of a `Date` of any realm, whatever its own methods say; and any other value as it is. */
+/** The milliseconds of a `Date` from any realm, ignoring methods that it overrides. Any other value is returned as it is. */
 function timeIn(date: unknown): unknown {
   try {
     return Date.prototype.getTime.call(date);
@@ -80,13 +80,13 @@ const END_OF_TIME = 8.64e15;
 export class Chain {
   readonly scheme: ReturnType<typeof schemeOf>;
   readonly suite: Suite;
-  /** Undefined if the info's bytes are not a valid key. */
+  /** The chain's public key, or undefined if the info's bytes are not a valid key. */
   readonly key: AnyPoint | undefined;
-  /** A copy of those bytes. */
+  /** The info's `public_key` as it was given, so that a later call can say why it is not valid. */
   readonly keyInput: unknown;
-  /** In hex. */
+  /** The chain's hash in hex, if the info has one. */
   readonly hash: string | undefined;
-  /** In seconds. */
+  /** The time between rounds and the time of round 1, in seconds, if the info has them. */
   readonly #clock: { readonly period: number; readonly genesis: number } | undefined;
 
   /** Takes the field names of both versions of drand's HTTP API. Errors call the info `what`. */
@@ -104,10 +104,8 @@ export class Chain {
 
     if (info.period !== undefined || info.genesis_time !== undefined) {
       const period = integerArgument(info.period, `${what}.period`, 1, 2 ** 32 - 1);
-      this.#clock = {
-        period,
-        genesis: integerArgument(info.genesis_time, `${what}.genesis_time`, 0, END_OF_TIME / 1000),
-      };
+      const genesis = integerArgument(info.genesis_time, `${what}.genesis_time`, 0, END_OF_TIME / 1000);
+      this.#clock = { period, genesis };
     }
 
     const given = info.hash ?? info.chain_hash;
@@ -120,16 +118,9 @@ export class Chain {
     const seed = bytesOrHexArgument(info.groupHash ?? info.genesis_seed, `${what}.groupHash`);
     const name = (info.metadata as { beaconID?: unknown } | undefined)?.beaconID ?? info.beacon_id ?? 'default';
     if (typeof name !== 'string') refuse('argument', `${what}.metadata.beaconID`, 'a string', describe(name));
-    const computed = sha256(
-      joined(
-        what,
-        bigEndian(period, 4),
-        bigEndian(genesis, 8),
-        this.suite.encode(this.key),
-        seed,
-        utf8(name === 'default' ? '' : stringArgument(name, `${what}.metadata.beaconID`)),
-      ),
-    );
+    const nameBytes = utf8(name === 'default' ? '' : stringArgument(name, `${what}.metadata.beaconID`));
+    const keyBytes = this.suite.encode(this.key);
+    const computed = sha256(joined(what, bigEndian(period, 4), bigEndian(genesis, 8), keyBytes, seed, nameBytes));
     if (!equalBytes(computed, hash))
       refuse('argument', `${what}.hash`, `${bytesToHex(computed)}, the hash of its other fields`, this.hash);
   }
@@ -147,21 +138,20 @@ export class Chain {
       refuse('argument', 'roundAt: date', 'a Date or milliseconds since 1970', describe(date));
     if (!(time >= 1000 * genesis && time <= END_OF_TIME)) {
       const got = Math.abs(time) <= END_OF_TIME ? new Date(time).toISOString() : `${time}`;
-      refuse(
-        'range',
-        'roundAt: date',
-        `a valid date from the chain's start, ${new Date(1000 * genesis).toISOString()}, on`,
-        got,
-      );
+      const start = new Date(1000 * genesis).toISOString();
+      refuse('range', 'roundAt: date', `a valid date from the chain's start, ${start}, on`, got);
     }
     const step = BigInt(1000 * period);
-    return Number((BigInt(Math.ceil(time) - 1000 * genesis) + step - 1n) / step) + 1;
+    const elapsed = BigInt(Math.ceil(time) - 1000 * genesis);
+    // The division rounds up, so that a timelock never opens early.
+    return Number((elapsed + step - 1n) / step) + 1;
   }
 
   timeOf(round: unknown): Date {
     const { period, genesis } = this.#requireClock('timeOf: chainInfo');
     const last = Math.floor((END_OF_TIME / 1000 - genesis) / period) + 1;
-    return new Date(1000 * (genesis + (integerArgument(round, 'timeOf: round', 1, last) - 1) * period));
+    const roundsBefore = integerArgument(round, 'timeOf: round', 1, last) - 1;
+    return new Date(1000 * (genesis + roundsBefore * period));
   }
 
   #requireClock(what: string): { readonly period: number; readonly genesis: number } {

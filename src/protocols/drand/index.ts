@@ -6,19 +6,19 @@ import { listArgument, refuse } from '../../input.js';
 import { type BytesOrHex, bytesOrHexArgument, fieldsArgument, integerArgument } from '../arguments.js';
 import { BEACON_FIELDS, type VerifiedBeacon, verifyBeacon } from './beacon.js';
 import { Chain } from './chain.js';
-import { FILE_KEY, unwrap, wrap } from './tlock.js';
+import { FILE_KEY_BYTES, unwrap, wrap } from './tlock.js';
 
 /** A chain's `/info`, as parsed JSON. The field names of drand's v2 API are read too. */
 export interface ChainInfo {
   /** The key that the chain's beacons verify under. */
   readonly public_key: BytesOrHex;
-  /** `pedersen-bls-chained` if absent. */
+  /** The signature scheme, `pedersen-bls-chained` if absent. */
   readonly schemeID?: string;
-  /** In seconds. Needed for dates, and to check `hash`. */
+  /** The seconds between rounds. Needed for dates, and to check `hash`. */
   readonly period?: number;
-  /** In seconds since 1970. Needed likewise. */
+  /** The time of round 1, in seconds since 1970. Needed for dates, and to check `hash`. */
   readonly genesis_time?: number;
-  /** Checked against the other fields. Needed to encrypt. */
+  /** The chain's hash, which is checked against the other fields. Needed to encrypt. */
   readonly hash?: BytesOrHex;
   /** The chain's genesis seed. Needed to check `hash`. */
   readonly groupHash?: BytesOrHex;
@@ -28,25 +28,25 @@ export interface ChainInfo {
 
 /** One round's beacon, as parsed JSON. */
 export interface Beacon {
-  /** Its number, from 1. */
+  /** The round's number, from 1. */
   readonly round: number;
   /** The chain's signature on the round. */
   readonly signature: BytesOrHex;
-  /** Needed on a chained scheme. */
+  /** The signature of the round before. Needed on a chained scheme. */
   readonly previous_signature?: BytesOrHex;
-  /** Checked if present. */
+  /** The SHA-256 of the signature. Checked if present. */
   readonly randomness?: BytesOrHex;
 }
 
 /** A stanza of an age header. */
 export interface Stanza {
-  /** Its type, and then its arguments. */
+  /** The stanza's type, and then its arguments. */
   readonly args: string[];
   /** The wrapped file key. */
   readonly body: Uint8Array;
 }
 
-/** One drand chain. Members work detached. */
+/** One drand chain. You can destructure it: no member uses `this`. */
 export interface Drand {
   /** Whether the chain made this beacon. False if its key or the signature does not decode. */
   verify(beacon: Beacon): boolean;
@@ -99,12 +99,10 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
       const hash =
         chain.hash ?? refuse('argument', 'recipient: chainInfo', 'its hash, which goes into the file', 'none');
       return {
-        wrapFileKey: (fileKey) => [
-          {
-            args: ['tlock', `${round}`, hash],
-            body: wrap(suite, key, target, bytesOrHexArgument(fileKey, 'wrapFileKey: fileKey', FILE_KEY)),
-          },
-        ],
+        wrapFileKey(fileKey) {
+          const body = wrap(suite, key, target, bytesOrHexArgument(fileKey, 'wrapFileKey: fileKey', FILE_KEY_BYTES));
+          return [{ args: ['tlock', `${round}`, hash], body }];
+        },
       };
     },
 
@@ -121,9 +119,10 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
         (chain.hash === undefined || args[2] === chain.hash);
       return {
         unwrapFileKey(stanzas) {
-          const stanza = listArgument(stanzas, 'unwrapFileKey: stanzas', (item, what) =>
+          const all = listArgument(stanzas, 'unwrapFileKey: stanzas', (item, what) =>
             fieldsArgument(item, what, ['args', 'body']),
-          ).find(isOurs);
+          );
+          const stanza = all.find(isOurs);
           if (!stanza) return null;
           const fileKey = unwrap(suite, signature, bytesOrHexArgument(stanza.body, 'unwrapFileKey: body'));
           if (fileKey) return fileKey;

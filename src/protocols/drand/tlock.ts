@@ -6,7 +6,7 @@ import { utf8 } from '../../input.js';
 import { type AnyPoint, unlessBad } from '../arguments.js';
 import type { Suite } from '../suite.js';
 
-export const FILE_KEY = 16;
+export const FILE_KEY_BYTES = 16;
 
 const hash = (label: string, ...parts: readonly Uint8Array[]): Bytes => sha256(concat(utf8(label), ...parts));
 const mask = (shared: GTElement): Bytes => hash('IBE-H2', shared.toBytes({ format: 'gnark' }));
@@ -21,20 +21,23 @@ function ephemeralKey(suite: Suite, sigma: Uint8Array, fileKey: Uint8Array): Byt
   }
 }
 
-/** U ‖ V ‖ W, for the round whose signature is the key's multiple of `target`. */
+/** Encrypts a file key as U ‖ V ‖ W. `target` is the point that the chain will sign, and that signature decrypts it. */
 export function wrap(suite: Suite, key: AnyPoint, target: AnyPoint, fileKey: Uint8Array): Bytes {
-  const sigma = secureRandom(FILE_KEY);
+  const sigma = secureRandom(FILE_KEY_BYTES);
   const r = ephemeralKey(suite, sigma, fileKey);
   const u = suite.encode(suite.keyGroup.generator.mul(r));
-  return concat(u, xor(sigma, mask(suite.pairing(key.mul(r), target))), xor(fileKey, hash('IBE-H4', sigma)));
+  const v = xor(sigma, mask(suite.pairing(key.mul(r), target)));
+  const w = xor(fileKey, hash('IBE-H4', sigma));
+  return concat(u, v, w);
 }
 
 /** The file key, or undefined if the body does not open with this signature. */
 export function unwrap(suite: Suite, signature: AnyPoint, body: Uint8Array): Bytes | undefined {
   const end = suite.encode(suite.keyGroup.identity).length;
-  const u = body.length === end + 2 * FILE_KEY ? unlessBad(() => suite.key(body.subarray(0, end), 'U')) : undefined;
+  const u =
+    body.length === end + 2 * FILE_KEY_BYTES ? unlessBad(() => suite.key(body.subarray(0, end), 'U')) : undefined;
   if (!u) return undefined;
-  const sigma = xor(body.subarray(end, -FILE_KEY), mask(suite.pairing(u, signature)));
-  const fileKey = xor(body.subarray(-FILE_KEY), hash('IBE-H4', sigma));
+  const sigma = xor(body.subarray(end, -FILE_KEY_BYTES), mask(suite.pairing(u, signature)));
+  const fileKey = xor(body.subarray(-FILE_KEY_BYTES), hash('IBE-H4', sigma));
   return suite.keyGroup.generator.mul(ephemeralKey(suite, sigma, fileKey)).equals(u) ? fileKey : undefined;
 }

@@ -3,7 +3,7 @@ import type { Curve, G1Point } from '../../curve/types.js';
 import { renaming } from '../arguments.js';
 import { EVM, type Precompile, pairingCheck } from './precompile.js';
 
-/** Addition and multiplication read their input as if zeros followed it, and ignore any surplus. */
+/** A slice of the input, as if zeros followed it. That is how addition and multiplication read theirs. */
 function padded(input: Uint8Array, start: number, length: number): Uint8Array {
   return Uint8Array.from({ length }, (_, i) => input[start + i] ?? 0);
 }
@@ -15,19 +15,19 @@ export function bn254Precompiles(curve: Curve): Readonly<Record<number, Precompi
     6: {
       prefix: 128,
       gas: () => 150,
-      run: (input, what) =>
-        point(input, what, 0)
-          .add(point(input, what, 1))
-          .toBytes(EVM),
+      run(input, what) {
+        const sum = point(input, what, 0).add(point(input, what, 1));
+        return sum.toBytes(EVM);
+      },
     },
     7: {
       prefix: 96,
       gas: () => 6000,
-      run: (input, what) =>
-        point(input, what, 0)
-          .mulVartime(padded(input, 64, 32))
-          .toBytes(EVM),
+      run(input, what) {
+        const product = point(input, what, 0).mulVartime(padded(input, 64, 32));
+        return product.toBytes(EVM);
+      },
     },
-    8: pairingCheck(curve, 64, 0, 45_000, 34_000),
+    8: pairingCheck(curve, { g1Size: 64, leastPairs: 0, baseGas: 45_000, gasPerPair: 34_000 }),
   };
 }

@@ -10,18 +10,18 @@ import type { Precompile } from './precompile.js';
 
 /** The curves whose precompiles to offer. */
 export interface PrecompileCurves {
-  /** For 0x06 to 0x08. */
+  /** The curve for the precompiles 0x06 to 0x08. */
   readonly bn254?: Curve<'bn254'> | undefined;
-  /** For 0x0a to 0x11. */
+  /** The curve for the precompiles 0x0a to 0x11. */
   readonly bls12_381?: Curve<'bls12_381'> | undefined;
 }
 
-/** An integer, hex with `0x`, or up to 20 bytes. */
+/** A precompile's address: an integer, hex with `0x`, or up to 20 bytes. */
 export type Address = number | bigint | string | Uint8Array;
 
-/** The address behind each method that `@ethereumjs/evm` calls. */
+/** The address behind each method that `@ethereumjs/evm` calls on its `bn254` option. */
 const BN254_METHODS = { add: 0x06, mul: 0x07, pairing: 0x08 } as const;
-/** The same on BLS12-381. */
+/** The address behind each method that `@ethereumjs/evm` calls on its `bls` option. */
 const BLS_METHODS = {
   addG1: 0x0b,
   msmG1: 0x0c,
@@ -40,9 +40,9 @@ export interface EthereumJsOptions {
   bls?: Record<keyof typeof BLS_METHODS, (input: Uint8Array) => Bytes>;
 }
 
-/** The precompiles. Members work detached. */
+/** The precompiles. You can destructure it: no member uses `this`. */
 export interface Precompiles {
-  /** The output. Where the EVM's call fails, and so uses all its gas, this throws. */
+  /** Runs a precompile, and returns its output. Where the EVM's call fails, and so uses all its gas, this throws. */
   run(address: Address, input: BytesOrHex): Bytes;
   /** The price of the call, which depends only on the input's length. */
   gas(address: Address, input: BytesOrHex): bigint;
@@ -51,12 +51,8 @@ export interface Precompiles {
 }
 
 function addressArgument(value: unknown, what: string): number {
-  if (
-    typeof value === 'bigint' ||
-    Number.isInteger(value) ||
-    (typeof value === 'string' && /^0x[0-9a-f]{1,40}$/i.test(value))
-  )
-    return Number(value);
+  const isHex = typeof value === 'string' && /^0x[0-9a-f]{1,40}$/i.test(value);
+  if (typeof value === 'bigint' || Number.isInteger(value) || isHex) return Number(value);
   if (isBytes(value) && sizeOf(value) <= 20)
     return bytesOrHexArgument(value, what).reduce((address, byte) => 256 * address + byte, 0);
   return refuse('argument', what, 'an integer, hex with 0x, or up to 20 bytes', describe(value));
@@ -75,11 +71,13 @@ function inputLength(value: unknown, what: string): number {
 /** The precompiles of the given curves. */
 export function precompiles(curves: PrecompileCurves): Precompiles {
   const given = optionsArgument(curves, 'precompiles', ['bn254', 'bls12_381']);
-  const [bn254, bls] = (['bn254', 'bls12_381'] as const).map((name) =>
-    given[name] === undefined ? undefined : curveArgument(given[name], `precompiles: ${name}`, [name]),
-  );
+  const curveNamed = (name: keyof PrecompileCurves): Curve | undefined =>
+    given[name] === undefined ? undefined : curveArgument(given[name], `precompiles: ${name}`, [name]);
+  const bn254 = curveNamed('bn254');
+  const bls = curveNamed('bls12_381');
   const table = { ...(bn254 && bn254Precompiles(bn254)), ...(bls && bls12381Precompiles(bls)) };
 
+  /** The precompile at an address, and what errors call its input. */
   function find(address: unknown, call: string): [Precompile, string] {
     const number = addressArgument(address, `${call}: address`);
     const name = `0x${number.toString(16).padStart(2, '0')}`;

@@ -4,17 +4,19 @@ import type { Curve, Pair } from '../../curve/types.js';
 import { refuse } from '../../input.js';
 import { renaming } from '../arguments.js';
 
-/** `what` names the input in errors. */
+/** One precompiled contract. */
 export interface Precompile {
   /** How many bytes it reads, if it ignores any others. */
   readonly prefix?: number;
+  /** The price of a call whose input has this many bytes. */
   gas(length: number): number;
+  /** The output. `what` names the input in errors. */
   run(input: Uint8Array, what: string): Bytes;
 }
 
 export const EVM = { format: 'evm' } as const;
 
-/** Reads each record of an input that is a whole number of them, and at least `least`. */
+/** Cuts the input into records of `size` bytes, and reads each. There must be at least `least`, and no bytes left over. */
 export function records<T>(
   input: Uint8Array,
   what: string,
@@ -29,18 +31,31 @@ export function records<T>(
   );
 }
 
+/** Returns the input, or throws unless it has exactly this length. */
 export function exactly(input: Uint8Array, what: string, length: number): Uint8Array {
   return input.length === length ? input : refuse('length', what, `${length} bytes`, `${input.length}`);
 }
 
-/** The pairing check on pairs of a G1 point of `size` bytes and a G2 point. */
-export function pairingCheck(curve: Curve, size: number, least: 0 | 1, baseGas: number, pairGas: number): Precompile {
+interface PairingCheckRules {
+  /** The bytes in a G1 point. A G2 point has twice as many. */
+  readonly g1Size: number;
+  readonly leastPairs: 0 | 1;
+  readonly baseGas: number;
+  readonly gasPerPair: number;
+}
+
+/** The precompile that says whether a product of pairings is 1. */
+export function pairingCheck(curve: Curve, { g1Size, leastPairs, baseGas, gasPerPair }: PairingCheckRules): Precompile {
+  const pairSize = 3 * g1Size;
   const pair = (record: Uint8Array, what: string): Pair => [
-    renaming(`${what}, G1`, () => curve.G1.fromBytes(record.subarray(0, size), EVM)),
-    renaming(`${what}, G2`, () => curve.G2.fromBytes(record.subarray(size), EVM)),
+    renaming(`${what}, G1`, () => curve.G1.fromBytes(record.subarray(0, g1Size), EVM)),
+    renaming(`${what}, G2`, () => curve.G2.fromBytes(record.subarray(g1Size), EVM)),
   ];
   return {
-    gas: (length) => baseGas + pairGas * Math.floor(length / (3 * size)),
-    run: (input, what) => bigEndian(Number(curve.pairingCheck(records(input, what, 3 * size, least, pair))), 32),
+    gas: (length) => baseGas + gasPerPair * Math.floor(length / pairSize),
+    run(input, what) {
+      const pairs = records(input, what, pairSize, leastPairs, pair);
+      return bigEndian(curve.pairingCheck(pairs) ? 1 : 0, 32);
+    },
   };
 }

@@ -18,7 +18,10 @@ const SHAPES: readonly Shape[] = [
   { curve: 'bls12_381', size: 96 },
 ];
 
-/** An unsigned count, which is exact if it could be a length. */
+/** The bytes in the header that may come before the public inputs. */
+export const INPUTS_HEADER_SIZE: Readonly<Record<BinaryFormat, number>> = { gnark: 12, arkworks: 8 };
+
+/** Reads a count: 4 big-endian bytes for gnark, 8 little-endian for arkworks. Only one too large for any array is rounded. */
 function countAt(bytes: Uint8Array, offset: number, format: BinaryFormat): number {
   const field =
     format === 'gnark'
@@ -27,24 +30,27 @@ function countAt(bytes: Uint8Array, offset: number, format: BinaryFormat): numbe
   return field.reduce((count, byte) => 256 * count + byte, 0);
 }
 
-/** Where a key's IC starts and ends. Before it come α, β, γ and δ, in gnark's also β and δ in G1, and a count. */
+/** Where a key's IC starts and ends. Before it come α, β, γ, δ and a count. gnark's key has β and δ in G1 as well. */
 function icSpan(bytes: Uint8Array, format: BinaryFormat, size: number): [number, number] {
-  const [offset, width] = format === 'gnark' ? [9 * size, 4] : [7 * size, 8];
-  return [offset + width, offset + width + size * countAt(bytes, offset, format)];
+  const countOffset = (format === 'gnark' ? 9 : 7) * size;
+  const start = countOffset + (format === 'gnark' ? 4 : 8);
+  return [start, start + size * countAt(bytes, countOffset, format)];
 }
 
-/** The shape under which the key's count best fits its length. gnark's key goes on after IC. */
+/** The shape that leaves the fewest bytes after a key's IC, or undefined if none fits. Only gnark's key may have any. */
 export function keyShape(bytes: Uint8Array, format: BinaryFormat): Shape | undefined {
-  const tail = ({ size }: Shape): number => {
+  const bytesAfterIc = ({ size }: Shape): number => {
     const [start, end] = icSpan(bytes, format, size);
     return end > start ? bytes.length - end : -1;
   };
-  return SHAPES.filter((shape) => tail(shape) === 0 || (tail(shape) > 0 && format === 'gnark')).sort(
-    (a, b) => tail(a) - tail(b),
-  )[0];
+  const fitting = SHAPES.filter((shape) => (format === 'gnark' ? bytesAfterIc(shape) >= 0 : bytesAfterIc(shape) === 0));
+  return fitting.sort((a, b) => bytesAfterIc(a) - bytesAfterIc(b))[0];
 }
 
-/** gnark's proof may go on with a count of commitments, the commitments, and one more point. */
+/**
+ * The shape that fits a proof's length, or undefined if none does. After A, B and C, gnark's proof may have a count of
+ * commitments, the commitments, and one more point.
+ */
 export function proofShape(bytes: Uint8Array, format: BinaryFormat): Shape | undefined {
   const hasTail = (size: number): boolean =>
     format === 'gnark' && bytes.length === 5 * size + 4 + size * countAt(bytes, 4 * size, format);
@@ -75,6 +81,7 @@ class Reader {
     );
   }
 
+  /** Reads G1 points up to the offset `end`. */
   ic(name: string, end: number): G1Point[] {
     requireFewInputs(Math.ceil((end - this.offset) / this.size) - 1, `${this.what}${name}`);
     const points: G1Point[] = [];
@@ -88,6 +95,7 @@ class Reader {
   }
 }
 
+/** A reader for a key or a proof, once its length has shown that it is one, and for this curve. */
 function open(curve: Curve, bytes: Uint8Array, format: BinaryFormat, what: string, role: 'key' | 'proof'): Reader {
   const shapeOf = role === 'key' ? keyShape : proofShape;
   const shape = shapeOf(bytes, format);
@@ -105,7 +113,8 @@ export function readBinaryKey(curve: Curve, bytes: Uint8Array, format: BinaryFor
   const reader = open(curve, bytes, format, what, 'key');
   const [start, end] = icSpan(bytes, format, reader.size);
   if (format === 'gnark') {
-    // Then a count of committed lists, and by gnark's version either a count of commitment keys or one unused key.
+    // After IC comes a count of committed lists. Depending on gnark's version, a count of commitment keys or one
+    // unused key follows that.
     const tail = bytes.length - end;
     if (countAt(bytes, end, format) > 0 || (tail === 8 && countAt(bytes, end + 4, format) > 0)) refuseCommitments(what);
     if (![0, 4, 8, 4 + 4 * reader.size].includes(tail))
@@ -113,7 +122,8 @@ export function readBinaryKey(curve: Curve, bytes: Uint8Array, format: BinaryFor
   }
   const alpha = reader.g1('.alpha');
   if (format === 'gnark') reader.g1('.beta in G1');
-  const [beta, gamma] = [reader.g2('.beta'), reader.g2('.gamma')];
+  const beta = reader.g2('.beta');
+  const gamma = reader.g2('.gamma');
   if (format === 'gnark') reader.g1('.delta in G1');
   const delta = reader.g2('.delta');
   reader.offset = start;
@@ -131,7 +141,7 @@ export function curveOfPreparedKey(json: Readonly<Record<string, unknown>>, what
   return bytesOrHexArgument(json.alpha_g1_beta_g2, `${what}.alpha_g1_beta_g2`).length === 576 ? 'bls12_381' : 'bn254';
 }
 
-/** arkworks' prepared key, as four compressed fields. */
+/** Reads arkworks' prepared key, given as an object with four compressed fields. */
 export function readPreparedKey(curve: Curve, json: Readonly<Record<string, unknown>>, what: string): Key {
   requireCurve(curve, curveOfPreparedKey(json, what), what);
   const field = (name: string): Uint8Array => bytesOrHexArgument(json[name], `${what}.${name}`);
@@ -165,25 +175,23 @@ export function readBinaryInput(bytes: Uint8Array, format: BinaryFormat | undefi
   return toBigint(format === 'arkworks' ? Uint8Array.from(bytes).reverse() : bytes);
 }
 
-/** Inputs one after another, bare or behind a header: gnark's counts of public, secret and all values, or arkworks' one. */
+/**
+ * Reads inputs that follow one another, with or without a header. gnark's header counts the public values, the secret
+ * values and all of them. That of arkworks is one count.
+ */
 export function readBinaryInputs(bytes: Uint8Array, format: BinaryFormat, what: string, expected: number): bigint[] {
-  const [header, count] = [bytes.length % 32, Math.floor(bytes.length / 32)];
-  const counts = format === 'gnark' ? [count, 0, count] : [count];
-  if (header === 12 && format === 'gnark' && countAt(bytes, 4, format) > 0)
+  const headerSize = bytes.length % 32;
+  const count = Math.floor(bytes.length / 32);
+  const hasHeader = headerSize === INPUTS_HEADER_SIZE[format];
+  if (hasHeader && format === 'gnark' && countAt(bytes, 4, format) > 0)
     refuse('argument', what, 'the public witness', 'the full one, with secrets');
-  if (
-    header > 0 &&
-    (header !== (format === 'gnark' ? 12 : 8) || counts.some((n, i) => countAt(bytes, 4 * i, format) !== n))
-  ) {
-    refuse(
-      'length',
-      what,
-      `values of 32 bytes, bare or behind ${format}'s header`,
-      `${bytes.length} bytes that are not`,
-    );
+  const counts = format === 'gnark' ? [count, 0, count] : [count];
+  const isHeaderRight = hasHeader && counts.every((n, i) => countAt(bytes, 4 * i, format) === n);
+  if (headerSize > 0 && !isHeaderRight) {
+    const layout = `values of 32 bytes, bare or behind ${format}'s header`;
+    refuse('length', what, layout, `${bytes.length} bytes that are not`);
   }
   if (count !== expected) refuse('length', what, `the key's ${expected} inputs`, `${count}`);
-  return Array.from({ length: count }, (_, i) =>
-    readBinaryInput(bytes.subarray(header + 32 * i, header + 32 * (i + 1)), format),
-  );
+  const values = bytes.subarray(headerSize);
+  return Array.from({ length: count }, (_, i) => readBinaryInput(values.subarray(32 * i, 32 * (i + 1)), format));
 }

@@ -13,7 +13,7 @@ import { type Proof, requireFewInputs } from './model.js';
 /** A word of 32 bytes. */
 export type Word = `0x${string}`;
 
-/** a, b, c and the inputs. Each pair in b has its imaginary half first, as the pairing precompile wants. */
+/** A Solidity verifier's arguments: a, b, c and the inputs. Each pair in b has its imaginary half first, as the pairing precompile wants. */
 export type Calldata = [[Word, Word], [[Word, Word], [Word, Word]], [Word, Word], Word[]];
 
 /** A proof as snarkjs writes it. */
@@ -22,7 +22,7 @@ export interface SnarkjsProof {
   pi_a: string[];
   /** The point B, with the real half of each coordinate first. */
   pi_b: string[][];
-  /** The point C, like A. */
+  /** The point C, in decimal projective coordinates. */
   pi_c: string[];
   /** The proof system. */
   protocol: 'groth16';
@@ -46,18 +46,19 @@ function wordsOf(value: unknown, what: string): bigint[] {
   const given = fileArgument(value, what);
   const text = typeof given === 'string' ? readText(given) : '';
   if (looksLikeJson(text)) {
+    // snarkjs prints the four arguments without brackets around them.
     const parsed = readJson(`[${text}]`, what) as unknown[];
     return wordsOfArguments(parsed.length === 1 && Array.isArray(parsed[0]) ? parsed[0] : parsed, what);
   }
   const bytes = typeof given === 'string' ? hexArgument(given, what) : given;
-  const selector = bytes.length % 32;
-  if (bytes.length < 256 || (selector !== 0 && selector !== 4)) {
+  const selectorSize = bytes.length % 32;
+  if (bytes.length < 256 || (selectorSize !== 0 && selectorSize !== 4)) {
     refuse('length', what, 'at least 8 words of 32 bytes, with or without a selector', `${bytes.length} bytes`);
   }
-  requireFewInputs((bytes.length >> 5) - 8, what);
-  return Array.from({ length: bytes.length >> 5 }, (_, i) =>
-    toBigint(bytes.subarray(selector + 32 * i, selector + 32 * (i + 1))),
-  );
+  const words = bytes.subarray(selectorSize);
+  const count = words.length / 32;
+  requireFewInputs(count - 8, what);
+  return Array.from({ length: count }, (_, i) => toBigint(words.subarray(32 * i, 32 * (i + 1))));
 }
 
 function wordsOfArguments(value: unknown, what: string): bigint[] {
@@ -96,6 +97,8 @@ function snarkjsG1(point: G1Point): string[] {
 }
 
 function snarkjsG2(point: G2Point): string[][] {
-  const [affine, zero, one] = [point.toAffine(), { c0: 0n, c1: 0n }, { c0: 1n, c1: 0n }];
+  const affine = point.toAffine();
+  const zero = { c0: 0n, c1: 0n };
+  const one = { c0: 1n, c1: 0n };
   return (affine ? [affine.x, affine.y, one] : [zero, one, zero]).map(({ c0, c1 }) => [`${c0}`, `${c1}`]);
 }

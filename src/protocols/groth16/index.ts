@@ -18,13 +18,16 @@ export type Groth16Inputs = readonly (bigint | number | string | Uint8Array)[] |
 
 /** How to read a key. */
 export interface Groth16Options {
-  /** Whose bytes the key, proofs and inputs are. JSON needs none: its fields tell snarkjs's from gnark's. */
+  /** Which library wrote the key, proofs and inputs, if they are binary. JSON is recognised by its fields. */
   readonly format?: 'snarkjs' | 'gnark' | 'arkworks' | undefined;
   /** Accepts a key for which anyone can forge proofs, as one from an unfinished setup. For tests only. */
   readonly allowUnsafeKey?: boolean | undefined;
 }
 
-/** One prepared key. Malformed input throws, and a well-formed wrong proof gives false. Members work detached. */
+/**
+ * One prepared key. Malformed input throws, and a well-formed wrong proof gives false.
+ * You can destructure it: no member uses `this`.
+ */
 export interface Groth16 {
   /** How many public inputs a proof has. */
   readonly inputCount: number;
@@ -34,7 +37,7 @@ export interface Groth16 {
   verifyBatch(items: readonly { readonly proof: Groth16Document; readonly inputs: Groth16Inputs }[]): boolean;
   /** The arguments for a Solidity verifier, on bn254. It does not verify the proof. */
   toCalldata(proof: Groth16Document, inputs: Groth16Inputs): Calldata;
-  /** The reverse: from those arguments, their text as snarkjs prints it, or their ABI encoding. */
+  /** The proof and inputs in a Solidity verifier's arguments: an array, the text that snarkjs prints, or the ABI encoding. */
   fromCalldata(calldata: readonly unknown[] | string | Uint8Array): { proof: SnarkjsProof; inputs: bigint[] };
 }
 
@@ -46,10 +49,8 @@ export function groth16(
 ): Groth16 {
   const checked = curveArgument(curve, 'groth16: curve', ['bn254', 'bls12_381']);
   const { G1, pairingProduct } = checked;
-  const { format: name = 'snarkjs', allowUnsafeKey = false } = optionsArgument(options, 'groth16', [
-    'format',
-    'allowUnsafeKey',
-  ]);
+  const settings = optionsArgument(options, 'groth16', ['format', 'allowUnsafeKey']);
+  const { format: name = 'snarkjs', allowUnsafeKey = false } = settings;
   const chosen = choiceArgument(name, 'groth16: format', ['snarkjs', 'gnark', 'arkworks']);
   const format = chosen === 'snarkjs' ? undefined : chosen;
   if (typeof allowUnsafeKey !== 'boolean')
@@ -74,20 +75,21 @@ export function groth16(
     },
 
     verifyBatch(list) {
-      // Each equation is raised to its weight, and their terms in γ and in δ merge. No item's inputs are kept.
-      let scalars = ic.map(() => 0n);
+      // Each item's equation is raised to a random weight. In their product, all terms in γ merge into one, as do
+      // those in δ. The weighted inputs are summed as they are read, with 1 as the input for IC₀, so none is kept.
+      let icScalars = ic.map(() => 0n);
       const items = listArgument(list, 'verifyBatch: items', (item, what) => {
         const given = fieldsArgument(item, what, ['proof', 'inputs']);
         const { inputs, ...proof } = read(given.proof, given.inputs, `${what}.`);
         const weight = randomWeight();
-        scalars = scalars.map((sum, j) => sum + weight * (inputs[j - 1] ?? 1n));
+        icScalars = icScalars.map((sum, j) => sum + weight * (inputs[j - 1] ?? 1n));
         return { ...proof, weight };
       });
       const pairs = items.map(({ a, b, weight }): Pair => [a.mulVartime(weight), b]);
       const weights = items.map(({ weight }) => weight);
       const cPoints = items.map(({ c }) => c);
-      pairs.push([G1.msm(ic, scalars), prepared.minusGamma], [G1.msm(cPoints, weights), prepared.minusDelta]);
-      return items.length > 0 && pairingProduct(pairs).equals(alphaBeta.pow(scalars[0] as bigint));
+      pairs.push([G1.msm(ic, icScalars), prepared.minusGamma], [G1.msm(cPoints, weights), prepared.minusDelta]);
+      return items.length > 0 && pairingProduct(pairs).equals(alphaBeta.pow(icScalars[0] as bigint));
     },
 
     toCalldata(proof, inputs) {

@@ -1,4 +1,7 @@
-/** Keys and proofs in JSON: that of snarkjs and rapidsnark, and gnark's. Every value here is a `jsonArgument`. */
+/**
+ * Keys and proofs in the JSON of snarkjs and rapidsnark, and in gnark's. Every value here is a copy that `jsonArgument`
+ * made, so reading it runs no code of the caller's.
+ */
 import type { Curve, CurveName, G1Point, G2Point } from '../../curve/types.js';
 import { describe, itemsOf, listLength, refuse, stringArgument } from '../../input.js';
 import { recordArgument, renaming } from '../arguments.js';
@@ -6,7 +9,10 @@ import { type Key, type Proof, refuseCommitments, requireCurve, requireFewInputs
 
 type Json = Readonly<Record<string, unknown>>;
 
-/** A `bigint`, a safe integer, or a string in decimal or in hex with `0x`. Few digits, since reading them is quadratic. */
+/**
+ * An integer that is not negative: a `bigint`, a safe number, or a string in decimal or in hex with `0x`. A string has
+ * at most 256 digits, since reading it takes quadratic time.
+ */
 export function naturalArgument(value: unknown, what: string): bigint {
   const text = typeof value === 'string' ? stringArgument(value, what).trim() : '';
   if (typeof value === 'bigint' || Number.isSafeInteger(value) || /^(-?\d{1,256}|0x[0-9a-f]{1,256})$/i.test(text)) {
@@ -14,21 +20,13 @@ export function naturalArgument(value: unknown, what: string): bigint {
     return integer >= 0n ? integer : refuse('range', what, 'a value that is not negative', 'a negative one');
   }
   const expected = 'an integer: a bigint, a safe number, decimal digits, or hex with 0x';
-  if (typeof value === 'string')
-    return refuse(
-      'encoding',
-      what,
-      expected,
-      /^[0-9a-f]+$/i.test(text) ? 'hex without 0x, or too many digits' : 'another string',
-    );
-  return refuse(
-    'argument',
-    what,
-    expected,
-    typeof value === 'number' ? `${value}, which may have been rounded` : describe(value),
-  );
+  if (typeof value === 'number') refuse('argument', what, expected, `${value}, which may have been rounded`);
+  if (typeof value !== 'string') refuse('argument', what, expected, describe(value));
+  const received = /^[0-9a-f]+$/i.test(text) ? 'hex without 0x, or too many digits' : 'another string';
+  return refuse('encoding', what, expected, received);
 }
 
+/** Checks that a value is an array with one of these lengths. */
 export function tupleArgument(value: unknown, what: string, ...lengths: readonly number[]): readonly unknown[] {
   const expected = `an array of ${lengths.join(' or ')}`;
   if (!Array.isArray(value)) refuse('argument', what, expected, describe(value));
@@ -51,9 +49,9 @@ function affine(value: unknown, what: string, degree: 1 | 2): bigint[] | null {
     );
     return integers.some((c) => c !== 0n) ? integers : null;
   }
-  const [x = [], y = [], [z0, z1 = 0n] = [1n]] = tupleArgument(value, what, 3, 2).map((c, i) =>
-    coordinate(c, `${what}[${i}]`, degree),
-  );
+  const coordinates = tupleArgument(value, what, 3, 2).map((c, i) => coordinate(c, `${what}[${i}]`, degree));
+  const [x = [], y = [], z = [1n]] = coordinates;
+  const [z0, z1 = 0n] = z;
   if (z0 === 1n && z1 === 0n) return [...x, ...y];
   if (z0 === 0n && z1 === 0n && x.every((c) => c === 0n)) return null;
   return refuse('encoding', `${what}[2]`, 'z = 1, or x = z = 0 for the identity', 'another value');
@@ -80,7 +78,7 @@ const member = (value: unknown, name: string): unknown => (value as Json | null 
 const nameArgument = (value: unknown, what: string): string =>
   typeof value === 'string' ? value.slice(0, 24) : refuse('argument', what, 'a name', describe(value));
 
-/** What a document is, by its fields. */
+/** Whether a document is a key or a proof, going by its fields. Undefined if it is neither. */
 export function roleOf(json: unknown): 'key' | 'proof' | undefined {
   const has = (...names: readonly string[]): boolean => names.some((name) => member(json, name) !== undefined);
   if (has('vk_alpha_1', 'IC', 'alpha_g1_beta_g2') || member(member(json, 'G1'), 'Alpha') !== undefined) return 'key';
@@ -95,19 +93,23 @@ export function curveOfJson(json: Json, what: string): CurveName | undefined {
     return name === 'bls12381' ? 'bls12_381' : refuse('unsupported', `${what}.curve`, 'bn128 or bls12381', name);
   }
   const point = json.vk_beta_2 ?? member(json.G2, 'Beta') ?? json.pi_b ?? json.Bs;
-  let large = 0;
+  let integers: bigint[] | null;
   try {
-    large = affine(point, what, 2)?.filter((c) => c >> 256n > 0n).length ?? 2;
+    integers = affine(point, what, 2);
   } catch {
     return undefined;
   }
-  return large === 0 ? 'bn254' : large === 4 ? 'bls12_381' : undefined;
+  // BN254's coordinates fit in 256 bits, and those of BLS12-381 almost never do.
+  if (integers?.every((c) => c >> 256n === 0n)) return 'bn254';
+  return integers?.every((c) => c >> 256n > 0n) ? 'bls12_381' : undefined;
 }
 
-/** The document, if it is a Groth16 one in this role, for this curve. */
+/** Checks that a document is for Groth16 and for this curve, and that it is a key or a proof as `role` says. */
 export function documentArgument(curve: Curve, value: unknown, what: string, role: 'key' | 'proof'): Json {
   const json = recordArgument(value, what, `a Groth16 ${role}`);
-  const protocol = nameArgument(json.protocol ?? ((json.Qk ?? json.LRO) ? 'plonk' : 'groth16'), `${what}.protocol`);
+  // gnark names no protocol, but only its PLONK keys have Qk, and only its PLONK proofs have LRO.
+  const implied = (json.Qk ?? json.LRO) ? 'plonk' : 'groth16';
+  const protocol = nameArgument(json.protocol ?? implied, `${what}.protocol`);
   if (!/^groth(16)?$/i.test(protocol))
     refuse('unsupported', what, `a Groth16 ${role}`, `a ${protocol.toUpperCase()} ${role}`);
   const found = roleOf(json);
@@ -118,13 +120,15 @@ export function documentArgument(curve: Curve, value: unknown, what: string, rol
 }
 
 function requireNoCommitments(what: string, ...lists: readonly unknown[]): void {
-  if (lists.some((list) => list !== undefined && list !== null && !(Array.isArray(list) && list.length === 0)))
-    refuseCommitments(what);
+  const isEmpty = (list: unknown): boolean =>
+    list === undefined || list === null || (Array.isArray(list) && list.length === 0);
+  if (!lists.every(isEmpty)) refuseCommitments(what);
 }
 
 export function readJsonKey(curve: Curve, json: Json, what: string): Key {
   const isGnark = json.G1 !== undefined;
   requireNoCommitments(what, json.PublicAndCommitmentCommitted, json.CommitmentKeys);
+  /** Parses a field, given snarkjs's name for it and the two parts of gnark's. */
   const read = <T>(
     parse: (curve: Curve, value: unknown, what: string) => T,
     snarkjs: string,
@@ -139,15 +143,11 @@ export function readJsonKey(curve: Curve, json: Json, what: string): Key {
   const stated = json.nPublic === undefined ? undefined : naturalArgument(json.nPublic, `${what}.nPublic`);
   if (stated !== undefined && stated !== BigInt(ic.length - 1)) {
     // Writing a huge integer in decimal would take minutes.
-    refuse(
-      'length',
-      `${what}.IC`,
-      `nPublic + 1${stated < 2n ** 64n ? ` = ${stated + 1n}` : ''} points`,
-      `${ic.length}`,
-    );
+    const sum = stated < 2n ** 64n ? ` = ${stated + 1n}` : '';
+    refuse('length', `${what}.IC`, `nPublic + 1${sum} points`, `${ic.length}`);
   }
   return {
-    // snarkjs stores this product too, and does not use it either.
+    // snarkjs's key also holds this pairing, as vk_alphabeta_12. Its own verifier ignores that, and so does this one.
     alphaBeta: curve.pairing(read(g1, 'vk_alpha_1', 'G1', 'Alpha'), read(g2, 'vk_beta_2', 'G2', 'Beta')),
     gamma: read(g2, 'vk_gamma_2', 'G2', 'Gamma'),
     delta: read(g2, 'vk_delta_2', 'G2', 'Delta'),

@@ -1,4 +1,4 @@
-/** What every format is read into. */
+/** Keys and proofs once they are decoded, and the checks that all their formats share. */
 import type { Curve, CurveName, G1Point, G2Point, GTElement } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
 import { refuse, withinLimit } from '../../input.js';
@@ -6,7 +6,7 @@ import { refuse, withinLimit } from '../../input.js';
 /** The libraries whose bytes are read. JSON is recognised by its fields. */
 export type BinaryFormat = 'gnark' | 'arkworks';
 
-/** A proof is valid if e(A, B) = e(α, β)·e(IC₀ + Σ xᵢ·ICᵢ₊₁, γ)·e(C, δ). */
+/** A verification key. A proof is valid for the inputs x if e(A, B) = e(α, β)·e(IC₀ + Σ xᵢ·ICᵢ₊₁, γ)·e(C, δ). */
 export interface Key {
   readonly alphaBeta: GTElement;
   readonly gamma: G2Point;
@@ -36,7 +36,7 @@ export function requireFewInputs(count: number, what: string): void {
   withinLimit(count, MAX_INPUTS, what, 'public inputs');
 }
 
-/** Skipping them would accept proofs that gnark refuses. */
+/** Refuses a key or proof that uses gnark's commitments. Ignoring them would accept proofs that gnark refuses. */
 export function refuseCommitments(what: string): never {
   throw new OptateError(
     'unsupported',

@@ -1,4 +1,4 @@
-/** From whatever a caller holds (parsed JSON, its text, a file's bytes, hex) to keys, proofs and inputs. */
+/** Reads keys, proofs and inputs from whatever a caller holds: parsed JSON, its text, a file's bytes, or hex. */
 import type { Curve, CurveName } from '../../curve/types.js';
 import { describe, isBytes, listArgument, refuse } from '../../input.js';
 import { bytesOrHexArgument, recordArgument } from '../arguments.js';
@@ -18,7 +18,10 @@ import type { BinaryFormat, Key, Proof } from './model.js';
 
 type Content = { readonly json: unknown } | { readonly bytes: Uint8Array; readonly format: BinaryFormat };
 
-/** With a binary format, bytes are always binary: public inputs could otherwise be chosen to look like text. */
+/**
+ * Decides whether a document is JSON or binary. With a binary format, bytes are always binary: public inputs could
+ * otherwise be chosen to look like text.
+ */
 function contentOf(value: unknown, what: string, format: BinaryFormat | undefined): Content {
   if (typeof value !== 'string' && !isBytes(value)) return { json: jsonArgument(value, what) };
   const given = fileArgument(value, what);
@@ -34,7 +37,7 @@ function contentOf(value: unknown, what: string, format: BinaryFormat | undefine
   );
 }
 
-/** For a caller that has yet to choose the curve. */
+/** The curve that a key is for, or undefined if that cannot be told. It decodes no point, so it needs no curve. */
 export function curveOfKey(value: unknown, what: string, format: BinaryFormat | undefined): CurveName | undefined {
   const content = contentOf(value, what, format);
   if ('bytes' in content) return keyShape(content.bytes, content.format)?.curve;
@@ -76,7 +79,10 @@ function witnessValues(curve: Curve, value: unknown, what: string): bigint[] {
   });
 }
 
-/** Exactly the key's number of inputs, each below r. Reducing one instead would let a proof stand for two statements. */
+/**
+ * Reads the public inputs. There must be as many as the key has, and each must be below r: reducing one instead would
+ * let a proof stand for two statements.
+ */
 export function readInputs(
   curve: Curve,
   value: unknown,
@@ -84,14 +90,15 @@ export function readInputs(
   format: BinaryFormat | undefined,
   key: Key,
 ): bigint[] {
-  const [content, count] = [contentOf(value, what, format), key.ic.length - 1];
+  const content = contentOf(value, what, format);
+  const count = key.ic.length - 1;
 
   function fromJson(json: unknown): bigint[] {
     // rapidsnark writes null for no inputs.
     if (json === null || json === undefined) return [];
     const role = roleOf(json);
     if (role) refuse('argument', what, 'the public inputs', `a ${role}`);
-    // No key holds its inputs' names, so an object invites trust in names that are not checked. Only gnark's files need one.
+    // A key does not hold its inputs' names, so names cannot be checked. An object is accepted only because gnark writes one.
     if (key.isGnark && describe(json) === 'an object') return witnessValues(curve, json, what);
     return listArgument(json, what, (item, at) =>
       isBytes(item) ? readBinaryInput(bytesOrHexArgument(item, at, 32), format) : naturalArgument(item, at),

@@ -31,20 +31,20 @@ export interface KzgOptions {
 
 /**
  * The functions of EIP-4844. A blob has 131,072 bytes; z and y have 32, big-endian. Malformed input throws, and a
- * well-formed wrong proof gives false. Members work detached.
+ * well-formed wrong proof gives false. You can destructure it: no member uses `this`.
  */
 export interface Kzg {
   /** Whether the committed polynomial has the value y at z. */
   verifyKzgProof(commitment: KzgPoint, z: BytesOrHex, y: BytesOrHex, proof: KzgPoint): boolean;
   /** Whether the commitment is to this blob. */
   verifyBlobKzgProof(blob: BytesOrHex, commitment: KzgPoint, proof: KzgPoint): boolean;
-  /** The same for all of the blobs, faster than one by one. True for none, as the EIP says. */
+  /** Whether each commitment is to its blob, faster than one by one. True for no blobs, as the EIP says. */
   verifyBlobKzgProofBatch(
     blobs: readonly BytesOrHex[],
     commitments: readonly KzgPoint[],
     proofs: readonly KzgPoint[],
   ): boolean;
-  /** The commitment. */
+  /** The commitment to a blob. */
   blobToKzgCommitment(blob: BytesOrHex): Bytes;
   /** The proof of the blob's value at z, and that value. */
   computeKzgProof(blob: BytesOrHex, z: BytesOrHex): [proof: Bytes, y: Bytes];
@@ -96,7 +96,7 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
       : refuse('range', `${what}, element ${index}`, 'a value below the group order r', 'one that is not');
   }
 
-  /** Where a blob is opened. */
+  /** The Fiat-Shamir challenge: the point z at which a blob's proof opens it. */
   const challenge = ({ bytes }: Blob, commitment: G1Point): bigint =>
     toBigint(sha256(concat(utf8('FSBLOBVERIFY_V1_'), bigEndian(WIDTH, 16), bytes, commitment.toBytes()))) % Fr.order;
 
@@ -105,30 +105,33 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
     return { commitment, z, y: domain().evaluate(blob.values, z), proof };
   }
 
-  /** e(C − y·G + z·π, H) = e(π, s·H) for each, summed with weights. One of them needs no weight. */
+  /**
+   * Whether e(C − y·G + z·π, H) = e(π, s·H) for each opening. The equations are summed with random weights, and the
+   * first can have the weight 1.
+   */
   function holds(openings: readonly Opening[]): boolean {
     prepared ??= [G2.generator.neg().prepare(), setup.secretInG2().prepare()];
     const weighted = openings.map((opening, i) => ({ ...opening, weight: i === 0 ? 1n : randomWeight() }));
+    const [minusGenerator, secret] = prepared;
+    const weightedY = weighted.reduce((sum, { y, weight }) => sum + weight * y, 0n);
     const left = G1.msm(
       [G1.generator, ...weighted.flatMap(({ commitment, proof }) => [commitment, proof])],
-      [
-        -weighted.reduce((sum, { y, weight }) => sum + weight * y, 0n),
-        ...weighted.flatMap(({ z, weight }) => [weight, weight * z]),
-      ],
+      [-weightedY, ...weighted.flatMap(({ z, weight }) => [weight, weight * z])],
     );
     const right = G1.msm(
       weighted.map(({ proof }) => proof),
       weighted.map(({ weight }) => weight),
     );
     return pairingCheck([
-      [left, prepared[0]],
-      [right, prepared[1]],
+      [left, minusGenerator],
+      [right, secret],
     ]);
   }
 
-  function prove({ values }: Blob, z: bigint, call: string): [Bytes, Bytes] {
+  function prove({ values }: Blob, z: bigint, call: string): [proof: Bytes, y: Bytes] {
     const y = domain().evaluate(values, z);
-    return [G1.msm(setup.lagrange(call, domain().roots), domain().quotient(values, z, y)).toBytes(), Fr.toBytes(y)];
+    const proof = G1.msm(setup.lagrange(call, domain().roots), domain().quotient(values, z, y));
+    return [proof.toBytes(), Fr.toBytes(y)];
   }
 
   return Object.freeze<Kzg>({
@@ -154,16 +157,17 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
     verifyBlobKzgProofBatch(blobs, commitments, proofs) {
       const at = 'verifyBlobKzgProofBatch: ';
       const count = listLength(blobs, `${at}blobs`);
-      const [left, right] = Object.entries({ commitments, proofs }).map(([name, list]) => {
-        const length = listLength(list, at + name);
-        if (length !== count) refuse('length', at + name, `${count}, one for each blob`, `${length}`);
-        return itemsOf(list, count, at + name, point);
-      }) as [G1Point[], G1Point[]];
-      return holds(
-        left.map((commitment, i) =>
-          blobOpening(blobArgument(blobs[i], `${at}blobs[${i}]`), commitment, right[i] as G1Point),
-        ),
+      const pointForEachBlob = (list: unknown, what: string): G1Point[] => {
+        const length = listLength(list, what);
+        if (length !== count) refuse('length', what, `${count}, one for each blob`, `${length}`);
+        return itemsOf(list, count, what, point);
+      };
+      const commitmentPoints = pointForEachBlob(commitments, `${at}commitments`);
+      const proofPoints = pointForEachBlob(proofs, `${at}proofs`);
+      const openings = commitmentPoints.map((commitment, i) =>
+        blobOpening(blobArgument(blobs[i], `${at}blobs[${i}]`), commitment, proofPoints[i] as G1Point),
       );
+      return holds(openings);
     },
 
     blobToKzgCommitment(blob) {
@@ -176,11 +180,9 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
 
     computeBlobKzgProof(given, commitment) {
       const blob = blobArgument(given, 'computeBlobKzgProof: blob');
-      return prove(
-        blob,
-        challenge(blob, point(commitment, 'computeBlobKzgProof: commitment')),
-        'computeBlobKzgProof',
-      )[0];
+      const z = challenge(blob, point(commitment, 'computeBlobKzgProof: commitment'));
+      const [proof] = prove(blob, z, 'computeBlobKzgProof');
+      return proof;
     },
   });
 }

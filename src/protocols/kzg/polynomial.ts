@@ -2,11 +2,13 @@
 import type { Field } from '../../curve/types.js';
 
 const LOG_WIDTH = 12;
+/** The field elements in a blob. */
 export const WIDTH = 2 ** LOG_WIDTH;
 
 /** The multiplicative generator of Fr that EIP-4844 fixes. */
 const GENERATOR = 7n;
 
+/** The bit-reversal permutation of a list of {@link WIDTH} items. */
 export function bitReversed<T>(items: readonly T[]): T[] {
   return items.map((_, index) => {
     let reversed = 0;
@@ -15,6 +17,7 @@ export function bitReversed<T>(items: readonly T[]): T[] {
   });
 }
 
+/** The roots of unity at which a blob holds a polynomial's values. */
 export class Domain {
   readonly #Fr: Field;
   readonly roots: readonly bigint[];
@@ -32,7 +35,8 @@ export class Domain {
     const { order, div } = this.#Fr;
     const known = values[this.roots.indexOf(z)];
     if (known !== undefined) return known;
-    let [numerator, denominator] = [0n, 1n];
+    let numerator = 0n;
+    let denominator = 1n;
     for (const [i, root] of this.roots.entries()) {
       numerator = (numerator * (z - root) + (values[i] as bigint) * root * denominator) % order;
       denominator = (denominator * (z - root)) % order;
@@ -46,10 +50,13 @@ export class Domain {
     const { invBatch, mul, sub, div } = this.#Fr;
     const inverses = invBatch(this.roots.map((root) => sub(root, z) || 1n));
     const quotient = values.map((value, i) => mul(sub(value, y), inverses[i] as bigint));
-    // At z itself that gave 0. The quotient's degree is below n − 1, so Σ qᵢ·ωᵢ = 0, which fixes the missing value.
+    // If z is a root, the value there is 0/0 and came out as 0. The quotient's degree is below n − 1, so Σ qᵢ·ωᵢ = 0,
+    // which gives the true value.
     const index = this.roots.indexOf(z);
-    if (index >= 0)
-      quotient[index] = div(-this.roots.reduce((sum, root, i) => sum + root * (quotient[i] as bigint), 0n), z);
+    if (index >= 0) {
+      const otherTerms = this.roots.reduce((sum, root, i) => sum + root * (quotient[i] as bigint), 0n);
+      quotient[index] = div(-otherTerms, z);
+    }
     return quotient;
   }
 }

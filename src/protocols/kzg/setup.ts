@@ -35,7 +35,10 @@ function parse(source: unknown): Lists {
   );
 }
 
-/** The two counts, the Lagrange points of G1, then the powers in G2. The powers in G1 that follow are not used. */
+/**
+ * Parses trusted_setup.txt: two counts, the Lagrange points of G1, then the powers of the secret in G2. Only the first
+ * two of those powers are used, so it reads no further.
+ */
 function parseLines(text: string): Lists {
   const [g1Count, g2Count, ...points] = text.split(/\s+/, 2 + WIDTH + 2);
   if (g1Count !== `${WIDTH}` || !/^\d+$/.test(g2Count ?? '')) {
@@ -64,7 +67,7 @@ export class Setup {
     return this.#secret;
   }
 
-  /** In the order of a blob's elements. */
+  /** The Lagrange points of G1, in the order of a blob's elements. Without a setup, the error says that `call` needs one. */
   lagrange(call: string, roots: readonly bigint[]): readonly G1Point[] {
     if (this.#source === undefined) {
       const hint = 'pass the contents of trusted_setup.txt as kzg(curve, {setup})';
@@ -102,10 +105,10 @@ export class Setup {
     const points = itemsOf(list, WIDTH, what, (item, at) =>
       renaming(at, () => G1.fromBytes(bytesOrHexArgument(item, at))),
     );
-    // The Lagrange polynomials sum to 1, and the powers of the secret do not.
+    // The Lagrange polynomials sum to 1, so their points sum to the generator. Points in monomial form do not.
     if (!G1.sum(points).equals(G1.generator))
       refuse('argument', what, 'points in Lagrange form', 'points that do not sum to the generator');
-    // Weighted by the roots they sum to X, in this order alone.
+    // Σ ωᵢ·Lᵢ(X) = X, so the points weighted by their roots sum to the secret times the generator, if the order is right.
     const ordered = bitReversed(points);
     if (!pairing(G1.msm(ordered, roots), G2.generator).equals(pairing(G1.generator, this.secretInG2()))) {
       refuse(
