@@ -39,7 +39,9 @@ export function outOfMemory(what: string, cause: unknown): OptateError {
   return new OptateError('limit', `${what}: there is not enough memory for it`, { cause, argument: what });
 }
 
-/** A getter that all typed arrays inherit. Called directly, it ignores what a subclass or an instance puts in its place. */
+/**
+ * A getter that all typed arrays inherit. Called directly, it ignores what a subclass or an instance puts in its place.
+ */
 function inherited<T>(key: PropertyKey): (this: unknown) => T {
   return Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), key)?.get as () => T;
 }
@@ -47,7 +49,10 @@ function inherited<T>(key: PropertyKey): (this: unknown) => T {
 const arrayType = /* @__PURE__ */ inherited<string | undefined>(Symbol.toStringTag);
 const arrayLength = /* @__PURE__ */ inherited<number>('length');
 
-/** Whether a value is a `Uint8Array`. That includes a Buffer and another realm's array, which fail `instanceof` under jsdom. */
+/**
+ * Whether a value is a `Uint8Array`. That includes a Buffer and another realm's array, which fail `instanceof` under
+ * jsdom.
+ */
 export function isBytes(value: unknown): value is Uint8Array {
   return arrayType.call(value) === 'Uint8Array';
 }
@@ -76,7 +81,7 @@ export function copyOf(bytes: Uint8Array, size: number, what: string): Uint8Arra
  */
 export function givenBytes(value: unknown, what: string, hintForString: string): Uint8Array {
   if (isBytes(value)) return value;
-  const hint = typeof value === 'string' ? hintForString : undefined;
+  const hint = typeof value === 'string' && hintForString !== '' ? hintForString : undefined;
   return refuse('argument', what, 'a Uint8Array', describe(value), { hint });
 }
 
@@ -174,7 +179,9 @@ export function fieldsOf<K extends string>(value: unknown, keys: readonly K[]): 
   return fields;
 }
 
-/** A copy of an options object, which may be absent. A misspelt key would change the result silently, so it is refused. */
+/**
+ * A copy of an options object, which may be absent. A misspelt key would change the result silently, so it is refused.
+ */
 export function optionsArgument<K extends string>(
   value: unknown,
   what: string,
@@ -216,7 +223,9 @@ export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-/** A caller's string in UTF-8. Lone surrogates are refused: they all encode alike, so different strings would collide. */
+/**
+ * A caller's string in UTF-8. Lone surrogates are refused: they all encode alike, so different strings would collide.
+ */
 export function textArgument(text: string, what: string): Uint8Array {
   if (/\p{Surrogate}/u.test(stringArgument(text, what)))
     refuse('encoding', what, 'well-formed text', 'a lone surrogate');

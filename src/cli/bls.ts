@@ -54,10 +54,10 @@ class Verifier {
         const isSwapped = unlessBad(
           () => this.point('publicKey', item.signature, '') && this.point('signature', item.publicKey, ''),
         );
-        if (isSwapped)
-          throw new Unusable(
-            `${prefix}the key and the signature are in the wrong order, or the keys are not in ${this.#options.keys} (see --keys)`,
-          );
+        if (isSwapped) {
+          const otherCause = `the keys are not in ${this.#options.keys} (see --keys)`;
+          throw new Unusable(`${prefix}the key and the signature are in the wrong order, or ${otherCause}`);
+        }
         if (error.code === 'length') throw new Unusable(error.message, error.code, sources[field].name);
         return error.message;
       }
@@ -115,10 +115,10 @@ async function verifyOne(verifier: Verifier, operands: readonly string[], flags:
   const misplaced = (['publicKey', 'signature'] as const).find(
     (field) => !decodesAs(field, item[field]) && decodesAs(field, item.message),
   );
-  if (misplaced)
-    throw new Unusable(
-      `the arguments are in the wrong order: the second is a ${misplaced === 'signature' ? 'signature' : 'key'}. The order is KEY MESSAGE SIGNATURE`,
-    );
+  if (misplaced) {
+    const found = `the second is a ${misplaced === 'signature' ? 'signature' : 'key'}`;
+    throw new Unusable(`the arguments are in the wrong order: ${found}. The order is KEY MESSAGE SIGNATURE`);
+  }
   const reason = verifier.explain(item, '', sources);
   return { valid: false, lines: [reason], details: { count: 1, problems: [{ index: 0, message: reason }] } };
 }

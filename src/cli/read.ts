@@ -8,7 +8,10 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
 };
 
-/** The contents, or undefined if there are more than `most` bytes. It counts as it reads: a pipe or a device may never end. */
+/**
+ * The contents, or undefined if there are more than `most` bytes. It counts as it reads: a pipe or a device may never
+ * end.
+ */
 async function readUpTo(path: string, most: number): Promise<Uint8Array | undefined> {
   if (path !== '-' && statSync(path).size > most) return undefined;
   const chunks: Uint8Array[] = [];

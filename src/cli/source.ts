@@ -27,7 +27,9 @@ export class Source {
     return sources;
   }
 
-  /** Whether the file is printable text, at least half of it ASCII. Short binary data often decodes as printable UTF-16. */
+  /**
+   * Whether the file is printable text, at least half of it ASCII. Short binary data often decodes as printable UTF-16.
+   */
   get isText(): boolean {
     const text = readText(this.bytes);
     const hasUnprintable = /[^\P{Cc}\t\r\n]|\ufffd/u.test(text);
@@ -41,7 +43,9 @@ export class Source {
     return this.blame(() => readJson(readText(this.bytes), 'the contents'));
   }
 
-  /** The items of a file that holds one JSON value, an array of them, or one on each line. There must be at least one. */
+  /**
+   * The items of a file that holds one JSON value, an array of them, or one on each line. There must be at least one.
+   */
   items(): unknown[] {
     const text = readText(this.bytes);
     this.blame(() => requireFewValues(text, 'the contents'));
@@ -79,6 +83,6 @@ export class Source {
 
 /** Whether a JSON value, or the first of a list, has one of these fields. */
 export function hasField(json: unknown, ...names: readonly string[]): boolean {
-  const [first] = [json].flat();
+  const first: unknown = Array.isArray(json) ? json[0] : json;
   return typeof first === 'object' && first !== null && names.some((name) => name in first);
 }

@@ -68,7 +68,8 @@ function typeF(bits: number): string {
     const pair: [bigint, bigint] = [order + 6n * u ** 2n, order];
     return !pair.some(hasSmallFactor) && pair.every(isPrime) && pair;
   });
-  // With b = 1/N(α), α gives the right twist whenever b gives the right curve (Pereira, Simplício, Naehrig and Barreto).
+  // With b = 1/N(α), α gives the right twist whenever b gives the right curve (Pereira, Simplício, Naehrig and
+  // Barreto).
   // That is so for half of the norms that are neither squares nor cubes.
   return search(() => {
     const beta = randomBetween(1n, q);

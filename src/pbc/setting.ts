@@ -66,8 +66,8 @@ function residue(file: ParameterFile, key: string, q: bigint): bigint {
 }
 
 /**
- * Checks that `order` is the only multiple of r within Hasse's bound. Finding a point of order r, later, then proves that
- * it is the number of points.
+ * Checks that `order` is the only multiple of r within Hasse's bound. Finding a point of order r, later, then proves
+ * that it is the number of points.
  */
 function demandUniqueOrder(q: bigint, r: bigint, order: bigint, name: string): void {
   demand((q + 1n - order) ** 2n <= 4n * q, `${name}, the number of points, must be within 2√q of q + 1`);
@@ -183,7 +183,10 @@ function typeF(file: ParameterFile): Setting {
   };
 }
 
-/** The setting that a file describes. All is checked but the number of points on each curve, which takes curve arithmetic. */
+/**
+ * The setting that a file describes. All is checked but the number of points on each curve, which takes curve
+ * arithmetic.
+ */
 export function settingOf(file: ParameterFile): Setting {
   const setting = { a: typeA, d: typeD, f: typeF }[file.type](file);
   const { q, r, curves, tPower } = setting;

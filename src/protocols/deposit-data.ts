@@ -91,7 +91,9 @@ function amountArgument(value: unknown, what: string): bigint {
   return refuse('range', what, 'a value from 0 to 2^64 − 1', amount < 0n ? 'a negative one' : 'a larger one');
 }
 
-/** The genesis fork version, in hex, of a network that is given by name or by that version. Undefined if none is given. */
+/**
+ * The genesis fork version, in hex, of a network that is given by name or by that version. Undefined if none is given.
+ */
 export function networkArgument(value: unknown, what: string): string | undefined {
   if (value === undefined || GENESIS_FORK_VERSIONS.has(value)) return GENESIS_FORK_VERSIONS.get(value);
   if (typeof value === 'string' && /^(0x)?[0-9a-f]{8}$/i.test(value)) return value.slice(-8).toLowerCase();

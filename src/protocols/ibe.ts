@@ -20,7 +20,7 @@ import {
 import { MAX_BYTES } from '../limits.js';
 import { type BytesOrHex, bytesOrHexArgument, curveArgument, secretKeyArgument, unlessBad } from './arguments.js';
 import type { OppositeInput, PointInput } from './bls/types.js';
-import { IDENTIFIERS } from './identifiers.js';
+import { curveOfIbeByte, identifiersOf } from './identifiers.js';
 import { hashSuiteId, type KeyGroup, Suite } from './suite.js';
 
 /** Which group holds the master public key. Senders, receivers and the authority must agree on it. */
@@ -84,7 +84,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
   const { keys: group = 'G1' } = optionsArgument(options, 'ibe', ['keys']);
   const keys = choiceArgument(group, 'ibe: keys', ['G1', 'G2']);
   const suite = new Suite(checked, { keys, dst: `OPTATE-IBE-V01-with-${hashSuiteId(checked, keys, 'SHA-256')}` });
-  const header = Uint8Array.of(...MAGIC, VERSION, IDENTIFIERS[checked.name].ibeByte, keys === 'G1' ? 1 : 2);
+  const header = Uint8Array.of(...MAGIC, VERSION, identifiersOf(checked.name).ibeByte, keys === 'G1' ? 1 : 2);
 
   const derive = (secret: Uint8Array, label: string, context: Uint8Array, length: number): Uint8Array =>
     hkdf(sha256, secret, header, concat(utf8(label), context), length);
@@ -109,8 +109,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
     if (version !== VERSION)
       undecryptable(`it has format version ${version}, and this optate reads version ${VERSION}`);
     if (!equalBytes(bytes.subarray(0, header.length), header)) {
-      const named = Object.entries(IDENTIFIERS).find(([, { ibeByte }]) => ibeByte === curveByte);
-      const theirs = `${named?.[0] ?? 'another curve'} with keys in G${groupByte}`;
+      const theirs = `${curveOfIbeByte(curveByte) ?? 'another curve'} with keys in G${groupByte}`;
       undecryptable(`it is for ${theirs}, not ${checked.name} with keys in ${keys}`);
     }
   }

@@ -41,7 +41,7 @@ function isWhitespace(code: number): boolean {
   return code === 0x20 || code === 0x09 || code === 0x0a || code === 0x0d;
 }
 
-/** An integer of up to 15 digits as a number, and any other as its text. A fraction of zeros, as in `5.0`, is no fraction. */
+/** An integer of up to 15 digits as a number, and any other number as its text. `5.0` counts as the integer 5. */
 function numberOf(token: string): number | string {
   return /^-?\d{1,15}(\.0+)?$/.test(token) ? Number(token) : token.replace(/^(\d+)\.0+$/, '$1');
 }

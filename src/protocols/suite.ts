@@ -3,14 +3,14 @@ import type { Bytes } from '../bytes.js';
 import type { Curve, G1Point, G2Point, GTElement, Hash, Pair, PointFormat, PreparedG2 } from '../curve/types.js';
 import { refuse } from '../input.js';
 import { type AnyGroup, type AnyPoint, pointArgument } from './arguments.js';
-import { IDENTIFIERS } from './identifiers.js';
+import { identifiersOf } from './identifiers.js';
 
 /** The group that holds public keys. Signatures and private keys of identities are in the other. */
 export type KeyGroup = 'G1' | 'G2';
 
 /** RFC 9380's name for hashing to the group opposite `keys`, such as `BLS12381G2_XMD:SHA-256_SSWU_RO_`. */
 export function hashSuiteId(curve: Curve, keys: KeyGroup, hashName: string): string {
-  const { curveId, mapId } = IDENTIFIERS[curve.name];
+  const { curveId, mapId } = identifiersOf(curve.name);
   return `${curveId}${keys === 'G1' ? 'G2' : 'G1'}_XMD:${hashName}_${mapId}_RO_`;
 }
 

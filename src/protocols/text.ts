@@ -26,7 +26,9 @@ export function readText(content: string | Uint8Array): string {
   return text.slice(0, end).trim();
 }
 
-/** Whether text starts as a JSON array, object or string does, or is `null`. A bare number could be hex, so it is not. */
+/**
+ * Whether text starts as a JSON array, object or string does, or is `null`. A bare number could be hex, so it is not.
+ */
 export function looksLikeJson(text: string): boolean {
   return /^([[{"]|null$)/.test(text);
 }

@@ -65,7 +65,10 @@ const INFO_FIELDS = [
   'beacon_id',
 ] as const;
 
-/** The milliseconds of a `Date` from any realm, ignoring methods that it overrides. Any other value is returned as it is. */
+/**
+ * The milliseconds of a `Date` from any realm, ignoring methods that it overrides. Any other value is returned as it
+ * is.
+ */
 function timeIn(date: unknown): unknown {
   try {
     return Date.prototype.getTime.call(date);

@@ -16,7 +16,9 @@ export interface Precompile {
 
 export const EVM = { format: 'evm' } as const;
 
-/** Cuts the input into records of `size` bytes, and reads each. There must be at least `least`, and no bytes left over. */
+/**
+ * Cuts the input into records of `size` bytes, and reads each. There must be at least `least`, and no bytes left over.
+ */
 export function records<T>(
   input: Uint8Array,
   what: string,

@@ -21,7 +21,10 @@ const SHAPES: readonly Shape[] = [
 /** The bytes in the header that may come before the public inputs. */
 export const INPUTS_HEADER_SIZE: Readonly<Record<BinaryFormat, number>> = { gnark: 12, arkworks: 8 };
 
-/** Reads a count: 4 big-endian bytes for gnark, 8 little-endian for arkworks. Only one too large for any array is rounded. */
+/**
+ * Reads a count: 4 big-endian bytes for gnark, 8 little-endian for arkworks. Only one too large for any array is
+ * rounded.
+ */
 function countAt(bytes: Uint8Array, offset: number, format: BinaryFormat): number {
   const field =
     format === 'gnark'
@@ -37,7 +40,9 @@ function icSpan(bytes: Uint8Array, format: BinaryFormat, size: number): [number,
   return [start, start + size * countAt(bytes, countOffset, format)];
 }
 
-/** The shape that leaves the fewest bytes after a key's IC, or undefined if none fits. Only gnark's key may have any. */
+/**
+ * The shape that leaves the fewest bytes after a key's IC, or undefined if none fits. Only gnark's key may have any.
+ */
 export function keyShape(bytes: Uint8Array, format: BinaryFormat): Shape | undefined {
   const bytesAfterIc = ({ size }: Shape): number => {
     const [start, end] = icSpan(bytes, format, size);

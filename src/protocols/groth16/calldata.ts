@@ -13,7 +13,10 @@ import { type Proof, requireFewInputs } from './model.js';
 /** A word of 32 bytes. */
 export type Word = `0x${string}`;
 
-/** A Solidity verifier's arguments: a, b, c and the inputs. Each pair in b has its imaginary half first, as the pairing precompile wants. */
+/**
+ * A Solidity verifier's arguments: a, b, c and the inputs. Each pair in b has its imaginary half first, as the pairing
+ * precompile wants.
+ */
 export type Calldata = [[Word, Word], [[Word, Word], [Word, Word]], [Word, Word], Word[]];
 
 /** A proof as snarkjs writes it. */

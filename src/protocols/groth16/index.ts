@@ -37,7 +37,10 @@ export interface Groth16 {
   verifyBatch(items: readonly { readonly proof: Groth16Document; readonly inputs: Groth16Inputs }[]): boolean;
   /** The arguments for a Solidity verifier, on bn254. It does not verify the proof. */
   toCalldata(proof: Groth16Document, inputs: Groth16Inputs): Calldata;
-  /** The proof and inputs in a Solidity verifier's arguments: an array, the text that snarkjs prints, or the ABI encoding. */
+  /**
+   * The proof and inputs in a Solidity verifier's arguments: an array, the text that snarkjs prints, or the ABI
+   * encoding.
+   */
   fromCalldata(calldata: readonly unknown[] | string | Uint8Array): { proof: SnarkjsProof; inputs: bigint[] };
 }
 

@@ -98,7 +98,8 @@ export function readInputs(
     if (json === null || json === undefined) return [];
     const role = roleOf(json);
     if (role) refuse('argument', what, 'the public inputs', `a ${role}`);
-    // A key does not hold its inputs' names, so names cannot be checked. An object is accepted only because gnark writes one.
+    // A key does not hold its inputs' names, so names cannot be checked. An object is accepted only because gnark
+    // writes one.
     if (key.isGnark && describe(json) === 'an object') return witnessValues(curve, json, what);
     return listArgument(json, what, (item, at) =>
       isBytes(item) ? readBinaryInput(bytesOrHexArgument(item, at, 32), format) : naturalArgument(item, at),

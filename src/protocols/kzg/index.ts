@@ -21,7 +21,9 @@ export type KzgPoint = BytesOrHex | G1Point<'bls12_381'>;
 
 /** Where the trusted setup comes from. */
 export interface KzgOptions {
-  /** The contents of `trusted_setup.txt` or of its JSON form, or that JSON parsed. Only committing and proving need it. */
+  /**
+   * The contents of `trusted_setup.txt` or of its JSON form, or that JSON parsed. Only committing and proving need it.
+   */
   readonly setup?:
     | string
     | Uint8Array

@@ -67,7 +67,10 @@ export class Setup {
     return this.#secret;
   }
 
-  /** The Lagrange points of G1, in the order of a blob's elements. Without a setup, the error says that `call` needs one. */
+  /**
+   * The Lagrange points of G1, in the order of a blob's elements. Without a setup, the error says that `call` needs
+   * one.
+   */
   lagrange(call: string, roots: readonly bigint[]): readonly G1Point[] {
     if (this.#source === undefined) {
       const hint = 'pass the contents of trusted_setup.txt as kzg(curve, {setup})';
@@ -108,7 +111,8 @@ export class Setup {
     // The Lagrange polynomials sum to 1, so their points sum to the generator. Points in monomial form do not.
     if (!G1.sum(points).equals(G1.generator))
       refuse('argument', what, 'points in Lagrange form', 'points that do not sum to the generator');
-    // Σ ωᵢ·Lᵢ(X) = X, so the points weighted by their roots sum to the secret times the generator, if the order is right.
+    // Σ ωᵢ·Lᵢ(X) = X, so the points weighted by their roots sum to the secret times the generator, if the order is
+    // right.
     const ordered = bitReversed(points);
     if (!pairing(G1.msm(ordered, roots), G2.generator).equals(pairing(G1.generator, this.secretInG2()))) {
       refuse(
