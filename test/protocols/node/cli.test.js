@@ -288,6 +288,7 @@ test('info, help and wrong usage', () => {
   expectUnusable(['groth16', 'prove'], 'unknown command');
   expectUnusable(['groth16', 'verify', 'a', 'b'], 'got 2 arguments');
   expectUnusable(['drand', 'verify', '-', '-'], 'only one');
+  expectUnusable(['deposit', 'verify', '--network', 'hoodi', '-x', 'a'], "Unknown option '-x'. See optate deposit");
   // A message that is "--help" must not make a script think that it verified.
   expectUnusable(['bls', 'verify', '00', '--help', '00'], '--help');
 });
