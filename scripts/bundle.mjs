@@ -13,6 +13,12 @@ const COMMON = { absWorkingDir: root, bundle: true, platform: 'neutral', target:
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const exported = Object.entries(manifest.exports).filter(([, conditions]) => conditions.import);
 
+/** What the builds for Node and for bundlers import. The others hold the dependencies too. */
+const IMPORTED = ['node:*', ...Object.keys(manifest.dependencies)];
+
+/** Every build holds its part of these. jsonc-parser's ES modules are not marked as such, so Node could not import them. */
+const HELD = ['jsonc-parser'];
+
 /** @type {(target: string) => string} */
 const sourceOf = (target) => target.replace(/^(\.\/)?dist\/esm\/(.*)\.js$/, 'src/$2.ts');
 
@@ -52,11 +58,11 @@ function withRelativeImports(file, text) {
 }
 
 /**
- * Writes the licences of the dependencies into a build that holds their code.
- * @type {(name: string) => void}
+ * Writes the licences of the packages whose code a build holds.
+ * @type {(name: string, packages: string[]) => void}
  */
-function writeLicences(name) {
-  const notices = Object.keys(manifest.dependencies).map((dependency) => {
+function writeLicences(name, packages) {
+  const notices = packages.map((dependency) => {
     const folder = join(root, 'node_modules', dependency);
     const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
     return `This folder holds code from ${dependency}.\n\n${readFileSync(join(folder, licence), 'utf8')}`;
@@ -78,7 +84,7 @@ async function emit(name, options, convert = async (text) => text) {
     const needed = text.replace(/import ?"[^"]*chunk-\w+\.js";\n?/g, '');
     update(path, await convert(withRelativeImports(path, needed)));
   }
-  if (options.packages !== 'external') writeLicences(name);
+  writeLicences(name, options.external ? HELD : [...Object.keys(manifest.dependencies), ...HELD]);
 }
 
 /**
@@ -120,7 +126,7 @@ function nested(name, curves, moreEntries, morePlaces) {
  * @type {(curves: string[]) => Promise<void>}
  */
 const emitModules = (curves) =>
-  emit('esm', { ...nested('esm', curves, [sourceOf(manifest.bin.optate)], sharedBinaries(curves)), packages: 'external' });
+  emit('esm', { ...nested('esm', curves, [sourceOf(manifest.bin.optate)], sharedBinaries(curves)), external: IMPORTED });
 
 /**
  * For loaders that cannot require an ES module, such as Jest's. The dependencies are ES modules, so it holds them.
@@ -193,7 +199,7 @@ const importable = (binaries, curve) =>
 async function emitPrecompiled(curves, binaries) {
   for (const [name, query] of Object.entries({ workerd: '', 'edge-light': '?module' })) {
     const options = flat(name, curves, {});
-    await emit(name, { ...options, packages: 'external', plugins: [...options.plugins, precompiled(binaries, query)] });
+    await emit(name, { ...options, external: IMPORTED, plugins: [...options.plugins, precompiled(binaries, query)] });
   }
   const features = await bundleText('src/runtime/features.ts', { format: 'esm' });
   const { multiplyAddProbe } = await import(`data:text/javascript,${encodeURIComponent(features)}`);

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import type { Curve, PointFormat } from '../curve/types.js';
 import { OptateError } from '../errors.js';
-import { hexArgument, utf8 } from '../input.js';
+import { CURVE_NAMES } from '../generated/curves.js';
+import { hexArgument, joinWithOr, utf8 } from '../input.js';
 import { MAX_BYTES } from '../limits.js';
 import { type AnyGroup, bytesOrHexArgument, pointArgument, recordArgument, unlessBad } from '../protocols/arguments.js';
 import { type BlsOptions, bls } from '../protocols/bls/index.js';
@@ -11,6 +12,8 @@ import { type Command, choiceFlag, type Flags, inChunks, loadCurve, type Outcome
 import { Source } from './source.js';
 
 const VARIANTS = ['basic', 'aug', 'pop'] as const;
+const DEFAULT_CURVE = 'bls12_381';
+const CURVE_HELP = joinWithOr(CURVE_NAMES.map((name) => (name === DEFAULT_CURVE ? `${name} (default)` : name)));
 
 interface Item {
   readonly publicKey: Uint8Array;
@@ -41,7 +44,7 @@ class Verifier {
     return pointArgument(group as unknown as AnyGroup, bytes, what, this.#options.format);
   }
 
-  /** Why an item failed. Bytes of the wrong length are no key or signature at all, so they are unusable instead. */
+  /** Says why an item failed. Bytes of the wrong length are no key or signature at all, so for those it throws. */
   explain(item: Item, prefix: string, sources: Readonly<Record<'publicKey' | 'signature', Source>>): string {
     for (const field of ['publicKey', 'signature'] as const) {
       try {
@@ -51,10 +54,10 @@ class Verifier {
         const isSwapped = unlessBad(
           () => this.point('publicKey', item.signature, '') && this.point('signature', item.publicKey, ''),
         );
-        if (isSwapped)
-          throw new Unusable(
-            `${prefix}the key and the signature are in the wrong order, or the keys are not in ${this.#options.keys} (see --keys)`,
-          );
+        if (isSwapped) {
+          const otherCause = `the keys are not in ${this.#options.keys} (see --keys)`;
+          throw new Unusable(`${prefix}the key and the signature are in the wrong order, or ${otherCause}`);
+        }
         if (error.code === 'length') throw new Unusable(error.message, error.code, sources[field].name);
         return error.message;
       }
@@ -62,11 +65,12 @@ class Verifier {
     const other = VARIANTS.find((variant) =>
       bls(this.#curve, { ...this.#options, variant }).verify(item.publicKey, item.message, item.signature),
     );
-    return `${prefix}signature: it is not this key's signature of this message${other ? `, but would be with --variant ${other}` : ''}`;
+    const advice = other ? `, but would be with --variant ${other}` : '';
+    return `${prefix}signature: it is not this key's signature of this message${advice}`;
   }
 }
 
-/** An operand that is hex itself, or else a file. */
+/** The operand itself if it is hex, and otherwise the file that it names. */
 async function fileOrHex(operand: string, name: string): Promise<Source> {
   if (!/^(0x)?[0-9a-f]*$/i.test(operand)) return Source.open(operand);
   if (!/^0x/i.test(operand) && existsSync(operand))
@@ -74,12 +78,12 @@ async function fileOrHex(operand: string, name: string): Promise<Source> {
   return new Source(name, utf8(operand));
 }
 
-/** A key or a signature. */
+/** The bytes of a key or a signature, from a file in hex or in binary. */
 function pointBytes(source: Source): Uint8Array {
-  return (
-    source.hex() ??
-    (source.isText ? source.blame(() => hexArgument(readText(source.bytes), 'the contents')) : source.bytes)
-  );
+  const decoded = source.hex();
+  if (decoded) return decoded;
+  // For text that is not hex, this throws an error that says where it goes wrong.
+  return source.isText ? source.blame(() => hexArgument(readText(source.bytes), 'the contents')) : source.bytes;
 }
 
 async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Promise<Uint8Array> {
@@ -98,24 +102,23 @@ async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Prom
 async function verifyOne(verifier: Verifier, operands: readonly string[], flags: Flags): Promise<Outcome> {
   const [key, message, signature] = operands as [string, string, string];
   const sources = { publicKey: await fileOrHex(key, 'KEY'), signature: await fileOrHex(signature, 'SIGNATURE') };
-  const [publicKey, signed] = [sources.publicKey, sources.signature].map(pointBytes) as [Uint8Array, Uint8Array];
-  const item = {
-    publicKey,
+  const item: Item = {
+    publicKey: pointBytes(sources.publicKey),
+    signature: pointBytes(sources.signature),
     message: await readMessage(message, choiceFlag(flags, 'message', ['hex', 'text', 'file'], 'hex')),
-    signature: signed,
   };
   if (verifier.scheme.verify(item.publicKey, item.message, item.signature))
     return { valid: true, lines: [], details: { count: 1, problems: [] } };
 
-  const reads = (field: keyof typeof sources, bytes: Uint8Array): boolean =>
+  const decodesAs = (field: keyof typeof sources, bytes: Uint8Array): boolean =>
     unlessBad(() => verifier.point(field, bytes, '')) !== undefined;
   const misplaced = (['publicKey', 'signature'] as const).find(
-    (field) => !reads(field, item[field]) && reads(field, item.message),
+    (field) => !decodesAs(field, item[field]) && decodesAs(field, item.message),
   );
-  if (misplaced)
-    throw new Unusable(
-      `the arguments are in the wrong order: the second is a ${misplaced === 'signature' ? 'signature' : 'key'}. The order is KEY MESSAGE SIGNATURE`,
-    );
+  if (misplaced) {
+    const found = `the second is a ${misplaced === 'signature' ? 'signature' : 'key'}`;
+    throw new Unusable(`the arguments are in the wrong order: ${found}. The order is KEY MESSAGE SIGNATURE`);
+  }
   const reason = verifier.explain(item, '', sources);
   return { valid: false, lines: [reason], details: { count: 1, problems: [{ index: 0, message: reason }] } };
 }
@@ -150,7 +153,7 @@ export const command: Command = {
   --variant basic|aug|pop  required; Ethereum's is pop
   --message hex|text|file  MESSAGE is hex or a file of hex (default), text itself, or a file's exact bytes
   --keys G1|G2             the group of the public keys (default: G1)
-  --curve NAME             bls12_381 (default), bn254, bn256 or fp254bnb
+  --curve NAME             ${CURVE_HELP}
   --dst TAG                replaces the standard domain separation tag
   --hash sha256|keccak256  (default: sha256)
   --format NAME            the points' byte format (default: the curve's)`,
@@ -159,10 +162,8 @@ export const command: Command = {
   ),
 
   async run(operands, flags) {
-    const verifier = new Verifier(
-      await loadCurve(choiceFlag(flags, 'curve', ['bls12_381', 'bn254', 'bn256', 'fp254bnb'], 'bls12_381')),
-      flags,
-    );
+    const curve = await loadCurve(choiceFlag(flags, 'curve', CURVE_NAMES, DEFAULT_CURVE));
+    const verifier = new Verifier(curve, flags);
     if (operands.length === 3) return verifyOne(verifier, operands, flags);
     if (flags.message !== undefined)
       throw new Unusable('--message does not apply to a LIST, whose messages are in hex');

@@ -1,11 +1,9 @@
-import type { Curve } from '../curve/types.js';
-import { OptateError } from '../errors.js';
 import { describe, isBytes } from '../input.js';
-import { keyShape, proofShape } from '../protocols/groth16/binary.js';
-import { type Groth16Document, groth16 } from '../protocols/groth16/index.js';
+import { INPUTS_HEADER_SIZE, keyShape, proofShape } from '../protocols/groth16/binary.js';
+import { prepareKey, proofHolds, requireSafeKey } from '../protocols/groth16/equation.js';
 import { roleOf } from '../protocols/groth16/json.js';
 import type { BinaryFormat } from '../protocols/groth16/model.js';
-import { curveOfKey, readProof } from '../protocols/groth16/read.js';
+import { curveOfKey, readInputs, readKey, readProof } from '../protocols/groth16/read.js';
 import { type Command, choiceFlag, loadCurve, Unusable } from './command.js';
 import { Source } from './source.js';
 
@@ -22,9 +20,14 @@ function contentOf(source: Source, format: BinaryFormat | undefined): unknown {
   );
 }
 
-/** Whoever chooses an input can make its bytes look like text, so a file that fits as binary must not be read as text. */
+/**
+ * What to read the public inputs from. Whoever chooses an input can make its bytes look like text, so a file that has
+ * the length of `count` binary inputs is taken as binary, and refused if it could be the inputs in JSON too.
+ */
 function inputsOf(source: Source, content: unknown, format: BinaryFormat | undefined, count: number): unknown {
-  if (!format || ![0, format === 'gnark' ? 12 : 8].includes(source.bytes.length - 32 * count)) return content;
+  const surplus = source.bytes.length - 32 * count;
+  const fitsAsBinary = format !== undefined && (surplus === 0 || surplus === INPUTS_HEADER_SIZE[format]);
+  if (!fitsAsBinary) return content;
   if (content === undefined || isBytes(content) || (Array.isArray(content) && content.length !== count))
     return source.bytes;
   throw new Unusable(
@@ -34,7 +37,7 @@ function inputsOf(source: Source, content: unknown, format: BinaryFormat | undef
   );
 }
 
-/** Undefined for text that does not parse. */
+/** A file's content, or undefined if it does not parse. That error is reported later, once the order is checked. */
 function tentativeContent(source: Source, format: BinaryFormat | undefined): unknown {
   try {
     return contentOf(source, format);
@@ -73,38 +76,22 @@ export const command: Command = {
     const contents = sources.map((source) => tentativeContent(source, format));
     checkOrder(sources, contents, format);
     const [keyFile, publicFile, proofFile] = sources as [Source, Source, Source];
-    const [key, proof] = [contentOf(keyFile, format), contentOf(proofFile, format)] as [
-      Groth16Document,
-      Groth16Document,
-    ];
+    const keyContent = contentOf(keyFile, format);
+    const proofContent = contentOf(proofFile, format);
 
-    const curve = await loadCurve(keyFile.blame(() => curveOfKey(key, 'groth16: key', format)) ?? 'bn254');
-    const verifier = keyFile.blame(
-      () => groth16(curve as Curve<'bn254'>, key, { format, allowUnsafeKey: flags['allow-unsafe-key'] === true }),
-      (message) => message.replace('set allowUnsafeKey', 'pass --allow-unsafe-key'),
-    );
-    const { inputCount } = verifier;
-    const inputs = (inputsOf(publicFile, contents[1], format, inputCount) ??
-      contentOf(publicFile, format)) as Groth16Document;
-    const valid = publicFile.blame(() => {
-      try {
-        return verifier.verify(proof, inputs);
-      } catch (error) {
-        // If the proof reads by itself, the fault is in the inputs.
-        if (error instanceof OptateError) proofFile.blame(() => readProof(curve, proof, 'verify: proof', format));
-        throw error;
-      }
-    });
-    const isNamed = describe(inputs) === 'an object';
-    const advice =
-      !valid && isNamed ? [`The values in ${publicFile.name} count in the file's order, whatever their names`] : [];
-    return {
-      valid,
-      lines: [
-        `Groth16 proof on ${curve.name} with ${inputCount} public input${inputCount === 1 ? '' : 's'}`,
-        ...advice,
-      ],
-      details: { curve: curve.name, inputCount },
-    };
+    const curve = await loadCurve(keyFile.blame(() => curveOfKey(keyContent, 'key', format)) ?? 'bn254');
+    const key = keyFile.blame(() => readKey(curve, keyContent, 'key', format));
+    if (flags['allow-unsafe-key'] !== true) keyFile.blame(() => requireSafeKey(key, 'key', 'pass --allow-unsafe-key'));
+    const inputCount = key.ic.length - 1;
+    const inputsContent = inputsOf(publicFile, contents[1], format, inputCount) ?? contentOf(publicFile, format);
+    const proof = proofFile.blame(() => readProof(curve, proofContent, 'proof', format));
+    const inputs = publicFile.blame(() => readInputs(curve, inputsContent, 'inputs', format, key));
+    const valid = proofHolds(curve, prepareKey(key), proof, inputs);
+
+    const isNamed = describe(inputsContent) === 'an object';
+    const lines = [`Groth16 proof on ${curve.name} with ${inputCount} public input${inputCount === 1 ? '' : 's'}`];
+    if (!valid && isNamed)
+      lines.push(`The values in ${publicFile.name} count in the file's order, whatever their names`);
+    return { valid, lines, details: { curve: curve.name, inputCount } };
   },
 };

@@ -12,7 +12,7 @@ import { BASE_FIELD, extensionField } from './coordinates.js';
 import { createGroup } from './element.js';
 import { createField } from './field.js';
 import { GTType, type GTValue } from './gt.js';
-import { type PairingFunctions, type PairTypes, pairingFunctions } from './pairing.js';
+import { type PairingFunctions, pairingFunctions } from './pairing.js';
 import { G1Type, G2Type, type PointType } from './point.js';
 import { type PointMembers, pointMembers } from './point-group.js';
 import { createSecretArithmetic } from './secret.js';
@@ -38,7 +38,7 @@ interface CurveObject<N extends AnyCurveName, P1, P2, Self> extends PairingFunct
 export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2 extends Value<ValueType>, Self>(
   context: Context<N>,
   g1: PointType<N, PointGroupId, unknown, P1>,
-  g2: PointType<N, PointGroupId, unknown, P2> & PairTypes['g2'],
+  g2: PointType<N, PointGroupId, unknown, P2> & { readonly prepared: ValueType },
   withBackend: (name: unknown) => Self,
 ): CurveObject<N, P1, P2, Self> {
   const { declaration, loader } = context;

@@ -2,13 +2,13 @@
 import type { PointGroupId } from '../generated/numbers.js';
 import type { GTType } from './gt.js';
 import type { G2Type, PointType } from './point.js';
-import type { AnyCurveName, Curve } from './types.js';
+import type { Curve, CurveName } from './types.js';
 import { typeOf, type Value } from './value.js';
 
 export interface CurveTypes {
   readonly g1: PointType;
-  readonly g2: G2Type<AnyCurveName, PointGroupId, unknown>;
-  readonly gt: GTType;
+  readonly g2: G2Type<CurveName, PointGroupId, unknown>;
+  readonly gt: GTType<CurveName>;
 }
 
 /** This loads the curve. It throws for a curve from another copy of optate, whose types are hidden from this one. */

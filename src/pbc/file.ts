@@ -2,9 +2,10 @@
 import { bytesArgument, givenBytes, refuse, sizeOf, withinLimit } from '../input.js';
 import { readText } from '../protocols/text.js';
 
-/** Ten times what the largest field needs. */
+/** The most characters or bytes in a file: ten times what the largest field needs. */
 const MAX_FILE = 2 ** 17;
 
+/** What errors call the file. */
 export const WHAT = 'pbc: parameters';
 
 const quote = (text: string): string => `'${text.slice(0, 24)}'`;
@@ -21,8 +22,9 @@ export class ParameterFile {
       const where = `${WHAT}, line ${index + 1}`;
       if (key === '') continue;
       if (value === undefined || extra !== undefined) {
-        const hint = key === text && /[./\\]/.test(key) ? ". Pass a file's contents, not its name" : '';
-        refuse('encoding', where, 'a key and a value', `${value === undefined ? 'one word' : 'more words'}${hint}`);
+        const isFileName = key === text && /[./\\]/.test(key);
+        const hint = isFileName ? "Pass a file's contents, not its name" : undefined;
+        refuse('encoding', where, 'a key and a value', value === undefined ? 'one word' : 'more words', { hint });
       }
       if (this.#values.has(key)) refuse('encoding', where, 'each key once', `${quote(key)} again`);
       this.#values.set(key, value);
@@ -52,7 +54,7 @@ export class ParameterFile {
   }
 }
 
-/** The file with these values. */
+/** The text of a parameter file with these values. */
 export function writeFile(values: Readonly<Record<string, string | number | bigint>>): string {
   return Object.entries(values)
     .map(([key, value]) => `${key} ${value}\n`)

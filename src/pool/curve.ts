@@ -1,8 +1,7 @@
 /** MSM and products of pairings on a pool: the side of the caller's thread. `curve-tasks.ts` is that of the workers. */
-import type { GTValue } from '../curve/gt.js';
 import { typesOf } from '../curve/internals.js';
 import { pairArgument, pairOf } from '../curve/pairing.js';
-import type { AnyCurveName, Curve } from '../curve/types.js';
+import type { Curve, GTElement } from '../curve/types.js';
 import { scalarArgument, unwrap } from '../curve/value.js';
 import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
@@ -55,7 +54,7 @@ export async function msm(call: Call, curve: Curve, name: 'g1' | 'g2', points: u
   return type.wrap(sum);
 }
 
-export async function pairingProduct(call: Call, curve: Curve, pairs: unknown): Promise<GTValue<AnyCurveName>> {
+export async function pairingProduct(call: Call, curve: Curve, pairs: unknown): Promise<GTElement> {
   const what = `${call.name}: pairs`;
   const given = listArgument(pairs, what, pairOf, MAX_LIST);
   await curve.ready();

@@ -21,7 +21,7 @@ const MOST_WORKERS = 256;
 
 function setupOf(curve: Curve): Setup {
   const { declaration, loader } = typesOf(curve).gt.context;
-  return { declaration: declaration as Setup['declaration'], backend: loader.backend, code: loader.core.engine.code };
+  return { declaration, backend: loader.backend, code: loader.core.engine.code };
 }
 
 function closed(name: string): OptateError {

@@ -20,9 +20,10 @@ import {
 import { MAX_BYTES } from '../limits.js';
 import { type BytesOrHex, bytesOrHexArgument, curveArgument, secretKeyArgument, unlessBad } from './arguments.js';
 import type { OppositeInput, PointInput } from './bls/types.js';
+import { curveOfIbeByte, identifiersOf } from './identifiers.js';
 import { hashSuiteId, type KeyGroup, Suite } from './suite.js';
 
-/** Selects the groups. Senders, receivers and the authority must agree on it. */
+/** Which group holds the master public key. Senders, receivers and the authority must agree on it. */
 export interface IbeOptions<G extends KeyGroup = KeyGroup> {
   /** The group of the master public key. G1, the default, gives shorter ciphertexts; G2 gives shorter private keys. */
   readonly keys?: G | undefined;
@@ -34,7 +35,10 @@ export interface IbeMessageOptions {
   readonly associatedData?: Uint8Array | undefined;
 }
 
-/** Identity-based encryption. An identity is bytes, or a string taken as UTF-8. Members work detached. */
+/**
+ * Identity-based encryption. An identity is bytes, or a string taken as UTF-8.
+ * You can destructure it: no member uses `this`.
+ */
 export interface Ibe<PublicKey = BytesOrHex, PrivateKey = BytesOrHex> {
   /** A new authority: its secret master key, and the public key that senders need. */
   setup(): { masterKey: Bytes; publicKey: Bytes };
@@ -48,13 +52,12 @@ export interface Ibe<PublicKey = BytesOrHex, PrivateKey = BytesOrHex> {
   decrypt(privateKey: PrivateKey, ciphertext: BytesOrHex, options?: IbeMessageOptions): Bytes;
 }
 
+/** `OIBE` in ASCII. */
 const MAGIC = [0x4f, 0x49, 0x42, 0x45];
 const VERSION = 1;
-/** By the byte that names them in a ciphertext, from 1. */
-const CURVES: readonly CurveName[] = ['bls12_381', 'bn254', 'bn256', 'fp254bnb'];
-const SEED = 32;
-const TAG = 16;
-/** Its ciphertext must be within the limit on any byte string. */
+const SEED_BYTES = 32;
+const TAG_BYTES = 16;
+/** The longest message. Its ciphertext is longer, and must still be within the limit on bytes. */
 const MAX_MESSAGE = MAX_BYTES / 2;
 
 function identityArgument(value: unknown, what: string): Uint8Array {
@@ -67,7 +70,9 @@ function associatedData(options: unknown, call: string): Uint8Array {
 }
 
 function undecryptable(reason = 'it was changed, or is for another key or other associated data'): never {
-  throw new OptateError('decryption', `decrypt: cannot open the ciphertext: ${reason}`);
+  throw new OptateError('decryption', `decrypt: cannot open the ciphertext: ${reason}`, {
+    argument: 'decrypt: ciphertext',
+  });
 }
 
 /** Identity-based encryption on a curve. */
@@ -79,14 +84,14 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
   const { keys: group = 'G1' } = optionsArgument(options, 'ibe', ['keys']);
   const keys = choiceArgument(group, 'ibe: keys', ['G1', 'G2']);
   const suite = new Suite(checked, { keys, dst: `OPTATE-IBE-V01-with-${hashSuiteId(checked, keys, 'SHA-256')}` });
-  const header = Uint8Array.of(...MAGIC, VERSION, CURVES.indexOf(checked.name) + 1, keys === 'G1' ? 1 : 2);
+  const header = Uint8Array.of(...MAGIC, VERSION, identifiersOf(checked.name).ibeByte, keys === 'G1' ? 1 : 2);
 
   const derive = (secret: Uint8Array, label: string, context: Uint8Array, length: number): Uint8Array =>
     hkdf(sha256, secret, header, concat(utf8(label), context), length);
   const ephemeralKey = (seed: Uint8Array): Bytes =>
     checked.Fr.secret.reduce(derive(seed, 'scalar', new Uint8Array(), 64));
   const mask = (shared: GTElement, u: Uint8Array): Uint8Array =>
-    derive(shared.toBytes({ format: 'tower' }), 'mask', u, SEED);
+    derive(shared.toBytes({ format: 'tower' }), 'mask', u, SEED_BYTES);
   /** Each key encrypts one message, so the nonce can be fixed. */
   const cipher = (
     seed: Uint8Array,
@@ -98,15 +103,14 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
   const timesGenerator = (scalar: Uint8Array): Bytes => suite.encode(suite.keyGroup.generator.mul(scalar));
 
   function checkHeader(bytes: Uint8Array): void {
-    const [version, curveId = 0, groupId] = bytes.subarray(MAGIC.length);
+    const [version, curveByte, groupByte] = bytes.subarray(MAGIC.length);
     if (bytes.length < header.length || MAGIC.some((byte, i) => byte !== bytes[i]))
       undecryptable('it does not start as one of optate/ibe does');
     if (version !== VERSION)
       undecryptable(`it has format version ${version}, and this optate reads version ${VERSION}`);
     if (!equalBytes(bytes.subarray(0, header.length), header)) {
-      undecryptable(
-        `it is for ${CURVES[curveId - 1] ?? 'another curve'} with keys in G${groupId}, not ${checked.name} with keys in ${keys}`,
-      );
+      const theirs = `${curveOfIbeByte(curveByte) ?? 'another curve'} with keys in G${groupByte}`;
+      undecryptable(`it is for ${theirs}, not ${checked.name} with keys in ${keys}`);
     }
   }
 
@@ -118,12 +122,10 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
 
     publicKey: (masterKey) => timesGenerator(secretKeyArgument(checked, masterKey, 'publicKey: masterKey')),
 
-    extract: (masterKey, identity) =>
-      suite.encode(
-        suite
-          .hash(identityArgument(identity, 'extract: identity'))
-          .mul(secretKeyArgument(checked, masterKey, 'extract: masterKey')),
-      ),
+    extract(masterKey, identity) {
+      const hashed = suite.hash(identityArgument(identity, 'extract: identity'));
+      return suite.encode(hashed.mul(secretKeyArgument(checked, masterKey, 'extract: masterKey')));
+    },
 
     encrypt(publicKey, identity, message, given) {
       const key = suite.key(publicKey, 'encrypt: publicKey');
@@ -131,7 +133,7 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
       const what = 'encrypt: message';
       const plain = messageArgument(givenMessage(message, what, MAX_MESSAGE), what);
       const data = associatedData(given, 'encrypt');
-      const seed = secureRandom(SEED);
+      const seed = secureRandom(SEED_BYTES);
       const r = ephemeralKey(seed);
       const u = timesGenerator(r);
       const v = xor(seed, mask(suite.pairing(key.mul(r), hashed), u));
@@ -144,19 +146,21 @@ export function ibe<N extends CurveName, G extends KeyGroup = 'G1'>(
 
     decrypt(privateKey, ciphertext, given) {
       const key = suite.signature(privateKey, 'decrypt: privateKey');
-      // Asked first, since it wipes what reading the key has left, whatever is refused next.
-      const isNoKey = key.isIdentity();
-      const [bytes, data] = [bytesOrHexArgument(ciphertext, 'decrypt: ciphertext'), associatedData(given, 'decrypt')];
+      // This call also wipes what decoding the key left in the curve's memory, so it comes before anything can throw.
+      const isIdentityKey = key.isIdentity();
+      const bytes = bytesOrHexArgument(ciphertext, 'decrypt: ciphertext');
+      const data = associatedData(given, 'decrypt');
       checkHeader(bytes);
       const end = header.length + suite.encode(suite.keyGroup.identity).length;
-      if (bytes.length < end + SEED + TAG) undecryptable('it is cut short');
-      const [u, v] = [bytes.subarray(header.length, end), bytes.subarray(end, end + SEED)];
+      if (bytes.length < end + SEED_BYTES + TAG_BYTES) undecryptable('it is cut short');
+      const u = bytes.subarray(header.length, end);
+      const v = bytes.subarray(end, end + SEED_BYTES);
 
       const point = unlessBad(() => suite.key(u, 'U')) ?? undecryptable();
       const seed = xor(v, mask(suite.pairing(point, key), u));
-      if (isNoKey || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
+      if (isIdentityKey || !equalBytes(timesGenerator(ephemeralKey(seed)), u)) undecryptable();
       try {
-        return cipher(seed, u, v, data).decrypt(bytes.subarray(end + SEED));
+        return cipher(seed, u, v, data).decrypt(bytes.subarray(end + SEED_BYTES));
       } catch (error) {
         if (error instanceof RangeError) throw outOfMemory('decrypt: ciphertext', error);
         return undecryptable();

@@ -18,6 +18,12 @@ impl Request {
         self
     }
 
+    /// Adds all the arguments of another request.
+    #[must_use]
+    pub fn and(self, other: &Self) -> Self {
+        self.value(&other.0)
+    }
+
     /// Adds a `Flag` or a `Format`.
     #[must_use]
     pub fn word(self, word: u32) -> Self {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use optate::backend::{Modulus, Portable};
 use optate::integer::Uint;
-use optate::parameters::{Base, Order};
+use optate::parameters::{Base, ScalarField};
 use optate_calls::description::{Call, Kind};
 use optate_calls::numbers::{Format, GroupId, Reason};
 use optate_calls::sets;
@@ -57,7 +57,7 @@ fn curve<C: optate::Curve>(name: &str, summary: &str) -> Value {
         "name": name,
         "summary": summary,
         "p": hex(&Base::<C::On<Portable>>::P),
-        "r": hex(&Order::<C::On<Portable>>::P),
+        "r": hex(&ScalarField::<C::On<Portable>>::P),
         "pointFormats": variants(&point_formats),
         "defaultGTFormat": variant(&default_gt_format.expect("each layout has a public name")),
     })

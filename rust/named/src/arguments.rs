@@ -4,7 +4,7 @@ use optate::encoding::MAX_BYTES;
 use optate::field::Element;
 use optate::group::{Coordinates, G1, G2, Group, Gt, Point, Row, Table};
 use optate::integer::Uint;
-use optate::pairing::{Line, MillerValue, Second, line_count};
+use optate::pairing::{Line, MillerValue, G2Operand, line_count};
 use optate::parameters::Curve;
 use optate_calls::kinds::{self, Buffer, Items, Out, Passes};
 use optate_calls::{ALIGNMENT, Scratch};
@@ -90,15 +90,15 @@ in_place! {
 }
 
 impl<C: Curve> Passes<kinds::Pair> for On<C> {
-    type Value<'a> = (&'a G1<C>, Second<'a, C>);
+    type Value<'a> = (&'a G1<C>, G2Operand<'a, C>);
 
     fn next_argument<'a>(&self, scratch: &mut Scratch<'a>) -> Self::Value<'a> {
         let is_prepared = Passes::<kinds::Flag>::next_argument(self, scratch);
         let p = Passes::<kinds::G1Point>::next_argument(self, scratch);
         if is_prepared {
-            (p, Second::Prepared(Passes::<kinds::Prepared>::next_argument(self, scratch)))
+            (p, G2Operand::Prepared(Passes::<kinds::Prepared>::next_argument(self, scratch)))
         } else {
-            (p, Second::Point(Passes::<kinds::G2Point>::next_argument(self, scratch)))
+            (p, G2Operand::Point(Passes::<kinds::G2Point>::next_argument(self, scratch)))
         }
     }
 }

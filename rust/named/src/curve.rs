@@ -4,8 +4,8 @@ use optate::encoding::MAX_BYTES;
 use optate::field::{Field, Fr, divide_vartime};
 use optate::group::{G1, G2, Group, Gt};
 use optate::integer::Uint;
-use optate::pairing::{Line, MillerValue, Second, line_count};
-use optate::parameters::{Base, Curve, Order};
+use optate::pairing::{Line, MillerValue, G2Operand, line_count};
+use optate::parameters::{Base, Curve, ScalarField};
 use optate_calls::kinds::{Items, Pair};
 use optate_calls::sets::base::CurveCalls;
 
@@ -19,7 +19,7 @@ impl<C: Curve> On<C> {
     #[inline(never)]
     fn miller_value(&self, given: Items<Pair>) -> MillerValue<C> {
         let placeholder = &G1::<C>::identity();
-        let pairs = &mut [(placeholder, Second::Prepared(&[])); MOST_PAIRS][..given.count()];
+        let pairs = &mut [(placeholder, G2Operand::Prepared(&[])); MOST_PAIRS][..given.count()];
         for (pair, given) in pairs.iter_mut().zip(given.iter(self)) {
             *pair = given;
         }
@@ -85,7 +85,7 @@ impl<C: Curve> CurveCalls for On<C> {
     }
 
     fn fr_divide(&self, a: &ScalarBytes, b: &ScalarBytes, quotient: &mut ScalarBytes) {
-        divide_vartime::<Order<C>>(&Uint::from_be_bytes(a), &Uint::from_be_bytes(b)).write_be_bytes(quotient);
+        divide_vartime::<ScalarField<C>>(&Uint::from_be_bytes(a), &Uint::from_be_bytes(b)).write_be_bytes(quotient);
     }
 
     fn secret_add(&self, a: &ScalarBytes, b: &ScalarBytes, sum: &mut ScalarBytes) {

@@ -7,139 +7,147 @@ mod memcheck;
 use std::process::ExitCode;
 
 use optate::backend::{Backend, Native, Portable};
-use optate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
-use optate::hash::Maps;
-use optate_calls::{Scratch, each_call, invoke};
+use optate_calls::ALIGNMENT;
+use optate_calls::numbers::Format;
+use optate_calls::numbers::GroupId::{self, G1, G2, GT};
+use optate_calls::request::Request;
+use optate_named::table::{self, Call};
 
-type Call = fn(Scratch, [u32; 4]) -> u32;
+/// Room for the largest result, which is a table for GT.
+const ROOM: usize = 1 << 18;
 
-macro_rules! table {
-    ($($over:ident $name:ident($($argument:ident),*);)*) => {
-        fn calls<C: Maps>() -> Vec<(&'static str, Call)> {
-            vec![$((stringify!($name), |scratch, [$($argument,)* ..]| invoke!($over $name, C, scratch $(, $argument)*))),*]
-        }
-    };
+/// The arguments of a call that takes only these values, all of them secret.
+fn secrets(values: &[&[u8]]) -> Request {
+    values.iter().fold(Request::default(), |request, value| {
+        let mut secret = value.to_vec();
+        memcheck::conceal(&mut secret);
+        request.value(&secret)
+    })
 }
-
-each_call!(table);
-
-#[repr(C, align(16))]
-struct Area([u8; 1 << 18]);
 
 /// One curve on one back end.
 struct Subject {
     name: String,
-    calls: Vec<(&'static str, Call)>,
-    area: Box<Area>,
+    calls: Vec<Call>,
     passed: usize,
     failed: usize,
 }
 
 impl Subject {
-    /// Makes a call on the inputs, one after another, and returns its number.
-    fn call(&mut self, name: &str, numbers: &[u32], inputs: &[&[u8]]) -> u32 {
-        let (_, call) = self.calls.iter().find(|call| call.0 == name).expect("a call of that name");
-        let (input, mut arguments) = (inputs.concat(), [0; 4]);
-        self.area.0[..input.len()].copy_from_slice(&input);
-        arguments[..numbers.len()].copy_from_slice(numbers);
-        call(Scratch::new(&mut self.area.0).expect("the area is aligned"), arguments)
+    fn find(&self, name: &str) -> Option<&Call> {
+        self.calls.iter().find(|call| call.name == name)
     }
 
-    /// Checks a call whose inputs are all secret, and returns `len` bytes of its result. With none, the result is the
-    /// call's number. A call named `vartime` is a control, and must be caught.
-    fn check(&mut self, name: &str, numbers: &[u32], inputs: &[&[u8]], len: usize) -> Vec<u8> {
-        let (before, mut secret) = (memcheck::errors(), inputs.concat());
-        memcheck::conceal(&mut secret);
-        let mut number = self.call(name, numbers, &[&secret]).to_le_bytes();
-        let leaks = memcheck::errors() > before;
-        let is_secret = memcheck::reveal(if len == 0 { &mut number } else { &mut self.area.0[..len] });
+    /// Makes a call, and returns its reply and its outputs.
+    fn call(&self, name: &str, group: GroupId, request: &Request) -> (u32, Vec<u8>) {
+        let call = self.find(name).expect("a call of that name");
+        request.run(ROOM, |scratch| (call.entry)(group as u32, scratch))
+    }
+
+    /// The reply of a call that takes no arguments.
+    fn ask(&self, name: &str, group: GroupId) -> usize {
+        self.call(name, group, &Request::default()).0 as usize
+    }
+
+    /// Checks a call, and returns `len` bytes of its outputs. If `len` is 0, its result is its reply.
+    /// A call named `vartime` is a control, and must be caught.
+    fn check(&mut self, name: &str, group: GroupId, request: &Request, len: usize) -> Vec<u8> {
+        let errors_before = memcheck::errors();
+        let (reply, mut outputs) = self.call(name, group, request);
+        let leaks = memcheck::errors() > errors_before;
+        outputs.truncate(len);
+        let reply = &mut reply.to_le_bytes();
+        let is_secret = memcheck::reveal(if len == 0 { reply } else { &mut outputs });
         let fault = match (leaks, name.ends_with("vartime")) {
             (true, false) => Some("a secret decides a branch or an address"),
             (false, true) => Some("the control was not caught"),
             (false, false) if !is_secret => Some("the result does not depend on the secret"),
             _ => None,
         };
-        fault.inspect(|fault| println!("{}, {name}{numbers:?}: {fault}", self.name));
+        fault.inspect(|fault| println!("{}, {name} in {group:?}: {fault}", self.name));
         *(if fault.is_some() { &mut self.failed } else { &mut self.passed }) += 1;
-        self.area.0[..len].to_vec()
+        outputs
     }
 
     /// Key derivation, the splitting and combining of shares, and unblinding. Returns a key.
     fn scalars(&mut self) -> Vec<u8> {
-        let key = self.check("secret_reduce", &[], &[&[0xa7; 64]], 32);
-        for name in ["secret_add", "secret_sub", "secret_mul", "secret_inv"] {
-            self.check(name, &[], &[&key, &[0x5c; 32]], 32);
+        let key = self.check("secret_reduce", G1, &secrets(&[&[0xa7; 32], &[0xa7; 32]]), 32);
+        for name in ["secret_add", "secret_sub", "secret_mul"] {
+            self.check(name, G1, &secrets(&[&key, &[0x5c; 32]]), 32);
         }
+        self.check("secret_inv", G1, &secrets(&[&key]), 32);
         key
     }
 
     /// Multiplies `x` by the key, with and without a table, and returns the product.
-    fn group(&mut self, kind: u32, x: &[u8], key: &[u8]) -> Vec<u8> {
-        let product = self.check("mul", &[kind], &[key, x], x.len());
-        let table_size = self.call("table_size", &[kind], &[]) as usize;
-        let table = self.check("table_build", &[kind], &[x], table_size);
-        self.check("table_mul", &[kind], &[key, &table], x.len());
-        for name in ["add", "sub", "neg", "double"] {
-            self.check(name, &[kind], &[x, &product], x.len());
+    fn group(&mut self, group: GroupId, x: &[u8], key: &[u8]) -> Vec<u8> {
+        let product = self.check("mul", group, &secrets(&[x, key]), x.len());
+        let table = self.check("table_build", group, &secrets(&[x]), self.ask("table_size", group));
+        self.check("table_mul", group, &secrets(&[&table, key]), x.len());
+        for name in ["add", "sub"] {
+            self.check(name, group, &secrets(&[x, &product]), x.len());
         }
-        for name in ["equals", "is_identity"] {
-            self.check(name, &[kind], &[x, &product], 0);
+        for name in ["neg", "double"] {
+            self.check(name, group, &secrets(&[x]), x.len());
         }
-        for (format, compressed) in (0..6).flat_map(|format| [(format, 0), (format, 1)]) {
-            let len = self.call("encoded_length", &[kind, format, compressed], &[]) as usize;
-            if len > 0 {
-                self.check("encode", &[kind, format, compressed], &[&product], len);
+        self.check("equals", group, &secrets(&[x, &product]), 0);
+        self.check("is_identity", group, &secrets(&[x]), 0);
+        for &format in Format::ALL {
+            for compressed in [0, 1] {
+                let with_form = |request: Request| request.word(format as u32).word(compressed);
+                let (len, _) = self.call("encoded_length", group, &with_form(Request::default()));
+                if len > 0 {
+                    self.check("encode", group, &with_form(secrets(&[&product])), ALIGNMENT + len as usize);
+                }
             }
         }
         product
     }
 
     /// Signs, as BLS does: hashes to the group, multiplies by the key and encodes. Returns the signature.
-    fn points(&mut self, kind: u32, key: &[u8]) -> Vec<u8> {
-        let size = self.call("size", &[kind], &[]) as usize;
-        let element: &[u8] = &[&[0; 24], &key[..24]].concat();
-        let hash = self.check("map", &[kind, 2], &[element; 4], size);
-        self.check("map", &[kind, 1], &[element; 2], size);
-        if kind == 0 && self.name.starts_with("bn256") {
-            self.check("map_cloudflare", &[], &[element], size);
+    fn points(&mut self, group: GroupId, key: &[u8]) -> Vec<u8> {
+        let size = self.ask("size", group);
+        let integer: &[u8] = &[&[0; 24], &key[..24]].concat();
+        let coordinate = secrets(&vec![integer; self.ask("degree", group)]);
+        let list_of = |item: &Request, count| Request::default().list(&vec![item.clone(); count]);
+        let hash = self.check("map", group, &list_of(&coordinate, 2), size);
+        self.check("map", group, &list_of(&coordinate, 1), size);
+        if group == G1 && self.find("map_cloudflare").is_some() {
+            self.check("map_cloudflare", group, &secrets(&[integer]), size);
         }
-        self.check("to_affine", &[kind], &[&hash], 48);
-        self.check("sum", &[kind, 2], &[&hash, &hash], size);
-        self.check("mul_vartime", &[kind], &[key, &hash], size);
-        self.group(kind, &hash, key)
+        self.check("to_affine", group, &secrets(&[&hash]), integer.len());
+        self.check("sum", group, &list_of(&secrets(&[&hash]), 2), size);
+        self.check("mul_vartime", group, &secrets(&[&hash, key]), size);
+        self.group(group, &hash, key)
     }
 
     /// Identity-based decryption pairs a secret point.
     fn pairings(&mut self, p: &[u8], q: &[u8], key: &[u8]) {
-        let [size, lines] =
-            [self.call("size", &[2], &[]), self.call("prepared_size", &[], &[])].map(|n| n as usize);
-        let prepared = self.check("prepare", &[], &[q], lines);
-        let f = self.check("miller_loop", &[2, 0b10, 0], &[p, q, p, &prepared], size);
-        self.check("miller_mul", &[], &[&f, &f], size);
-        let e = self.check("final_exponentiation", &[], &[&f], size);
-        self.group(2, &e, key);
+        let size = self.ask("size", GT);
+        let prepared = self.check("prepare", G1, &secrets(&[q]), self.ask("prepared_size", G1));
+        let pair = |is_prepared, q| Request::default().word(is_prepared).and(&secrets(&[p, q]));
+        let pairs = Request::default().list(&[pair(0, q), pair(1, &prepared)]);
+        let f = self.check("miller_loop", G1, &pairs, size);
+        self.check("miller_mul", G1, &secrets(&[&f, &f]), size);
+        self.check("final_exponentiation", G1, &secrets(&[&f]), size);
+        let e = self.check("pairing_product", G1, &pairs, size);
+        self.group(GT, &e, key);
     }
 }
 
 /// Returns how many cases failed.
 fn check<B: Backend>(backend: &str) -> usize {
-    let cloudflare: Call = |scratch, _| invoke!(curve map_cloudflare, Bn256<B>, scratch);
-    let curves = [
-        ("bls12_381", calls::<Bls12_381<B>>()),
-        ("bn254", calls::<Bn254<B>>()),
-        ("bn256", [calls::<Bn256<B>>(), vec![("map_cloudflare", cloudflare)]].concat()),
-        ("fp254bnb", calls::<Fp254BNb<B>>()),
-    ];
-    let failures = curves.map(|(curve, calls)| {
-        let (name, area) = (format!("{curve} on {backend}"), Box::new(Area([0; _])));
-        let mut subject = Subject { name, calls, area, passed: 0, failed: 0 };
+    let failures = table::curves::<B>().into_iter().map(|curve| {
+        let name = format!("{} on {backend}", curve.name);
+        let mut subject = Subject { name, calls: curve.calls, passed: 0, failed: 0 };
         let key = &subject.scalars();
-        let (p, q) = (subject.points(0, key), subject.points(1, key));
+        let p = subject.points(G1, key);
+        let q = subject.points(G2, key);
         subject.pairings(&p, &q, key);
         println!("{}: {} passed, {} failed", subject.name, subject.passed, subject.failed);
         subject.failed
     });
-    failures.iter().sum()
+    failures.sum()
 }
 
 fn main() -> ExitCode {

@@ -1,7 +1,7 @@
 /** A chain's info: its signature scheme, its key and its clock. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
+import { bytesToHex, type CHash } from '@noble/hashes/utils.js';
 import { bigEndian, equalBytes } from '../../bytes.js';
 import type { CurveName } from '../../curve/types.js';
 import { alternatives, describe, isBytes, refuse, stringArgument, utf8 } from '../../input.js';
@@ -18,6 +18,8 @@ import { Suite, type SuiteOptions } from '../suite.js';
 
 interface Scheme extends SuiteOptions {
   readonly curve: CurveName;
+  /** Hashes a round's message, and then hashes that to the curve. SHA-256 if absent. */
+  readonly hash?: CHash;
   /** Whether a round's message includes the signature of the round before. */
   readonly chained?: true;
 }
@@ -39,8 +41,9 @@ const SCHEMES: Readonly<Record<string, Scheme>> = {
   },
 };
 
-export function schemeOf(info: Readonly<Record<string, unknown>>): Scheme & { readonly id: string } {
-  const what = 'drand: chainInfo.schemeID';
+/** The scheme that a chain's info names. Errors call the info `infoName`. */
+export function schemeOf(info: Readonly<Record<string, unknown>>, infoName: string): Scheme & { readonly id: string } {
+  const what = `${infoName}.schemeID`;
   // Chains from before there were several schemes name none.
   const id = info.schemeID ?? info.scheme ?? 'pedersen-bls-chained';
   if (typeof id !== 'string') refuse('argument', what, 'a name', describe(id));
@@ -62,7 +65,10 @@ const INFO_FIELDS = [
   'beacon_id',
 ] as const;
 
-/** The milliseconds of a `Date` of any realm, whatever its own methods say; and any other value as it is. */
+/**
+ * The milliseconds of a `Date` from any realm, ignoring methods that it overrides. Any other value is returned as it
+ * is.
+ */
 function timeIn(date: unknown): unknown {
   try {
     return Date.prototype.getTime.call(date);
@@ -77,20 +83,19 @@ const END_OF_TIME = 8.64e15;
 export class Chain {
   readonly scheme: ReturnType<typeof schemeOf>;
   readonly suite: Suite;
-  /** Undefined if the info's bytes are not a valid key. */
+  /** The chain's public key, or undefined if the info's bytes are not a valid key. */
   readonly key: AnyPoint | undefined;
-  /** A copy of those bytes. */
+  /** The info's `public_key` as it was given, so that a later call can say why it is not valid. */
   readonly keyInput: unknown;
-  /** In hex. */
+  /** The chain's hash in hex, if the info has one. */
   readonly hash: string | undefined;
-  /** In seconds. */
+  /** The time between rounds and the time of round 1, in seconds, if the info has them. */
   readonly #clock: { readonly period: number; readonly genesis: number } | undefined;
 
-  /** Takes the field names of both versions of drand's HTTP API. */
-  constructor(curve: unknown, chainInfo: unknown) {
-    const what = 'drand: chainInfo';
+  /** Takes the field names of both versions of drand's HTTP API. Errors call the info `what`. */
+  constructor(curve: unknown, chainInfo: unknown, what: string) {
     const info = fieldsArgument(chainInfo, what, INFO_FIELDS, 'an object');
-    this.scheme = schemeOf(info);
+    this.scheme = schemeOf(info, what);
     this.suite = new Suite(
       curveArgument(curve, `drand: curve for ${this.scheme.id}`, [this.scheme.curve]),
       this.scheme,
@@ -102,10 +107,8 @@ export class Chain {
 
     if (info.period !== undefined || info.genesis_time !== undefined) {
       const period = integerArgument(info.period, `${what}.period`, 1, 2 ** 32 - 1);
-      this.#clock = {
-        period,
-        genesis: integerArgument(info.genesis_time, `${what}.genesis_time`, 0, END_OF_TIME / 1000),
-      };
+      const genesis = integerArgument(info.genesis_time, `${what}.genesis_time`, 0, END_OF_TIME / 1000);
+      this.#clock = { period, genesis };
     }
 
     const given = info.hash ?? info.chain_hash;
@@ -114,55 +117,47 @@ export class Chain {
     this.hash = bytesToHex(hash);
     // Without a key nothing verifies. With one, a hash that cannot be checked must not be trusted.
     if (!this.key) return;
-    const { period, genesis } = this.#requireClock('drand');
+    const { period, genesis } = this.#requireClock(what);
     const seed = bytesOrHexArgument(info.groupHash ?? info.genesis_seed, `${what}.groupHash`);
     const name = (info.metadata as { beaconID?: unknown } | undefined)?.beaconID ?? info.beacon_id ?? 'default';
     if (typeof name !== 'string') refuse('argument', `${what}.metadata.beaconID`, 'a string', describe(name));
-    const computed = sha256(
-      joined(
-        what,
-        bigEndian(period, 4),
-        bigEndian(genesis, 8),
-        this.suite.encode(this.key),
-        seed,
-        utf8(name === 'default' ? '' : stringArgument(name, `${what}.metadata.beaconID`)),
-      ),
-    );
+    const nameBytes = utf8(name === 'default' ? '' : stringArgument(name, `${what}.metadata.beaconID`));
+    const keyBytes = this.suite.encode(this.key);
+    const computed = sha256(joined(what, bigEndian(period, 4), bigEndian(genesis, 8), keyBytes, seed, nameBytes));
     if (!equalBytes(computed, hash))
       refuse('argument', `${what}.hash`, `${bytesToHex(computed)}, the hash of its other fields`, this.hash);
   }
 
   /** The point that the chain signs in a round. */
   target(round: number, previousSignature: Uint8Array = new Uint8Array()): AnyPoint {
-    const digest = this.scheme.hash ? keccak_256 : sha256;
+    const digest = this.scheme.hash ?? sha256;
     return this.suite.hash(digest(joined('drand: previous_signature', previousSignature, bigEndian(round, 8))));
   }
 
   roundAt(date: unknown): number {
-    const { period, genesis } = this.#requireClock('roundAt');
+    const { period, genesis } = this.#requireClock('roundAt: chainInfo');
     const time = timeIn(date);
     if (typeof time !== 'number')
       refuse('argument', 'roundAt: date', 'a Date or milliseconds since 1970', describe(date));
     if (!(time >= 1000 * genesis && time <= END_OF_TIME)) {
       const got = Math.abs(time) <= END_OF_TIME ? new Date(time).toISOString() : `${time}`;
-      refuse(
-        'range',
-        'roundAt: date',
-        `a valid date from the chain's start, ${new Date(1000 * genesis).toISOString()}, on`,
-        got,
-      );
+      const start = new Date(1000 * genesis).toISOString();
+      refuse('range', 'roundAt: date', `a valid date from the chain's start, ${start}, on`, got);
     }
     const step = BigInt(1000 * period);
-    return Number((BigInt(Math.ceil(time) - 1000 * genesis) + step - 1n) / step) + 1;
+    const elapsed = BigInt(Math.ceil(time) - 1000 * genesis);
+    // The division rounds up, so that a timelock never opens early.
+    return Number((elapsed + step - 1n) / step) + 1;
   }
 
   timeOf(round: unknown): Date {
-    const { period, genesis } = this.#requireClock('timeOf');
+    const { period, genesis } = this.#requireClock('timeOf: chainInfo');
     const last = Math.floor((END_OF_TIME / 1000 - genesis) / period) + 1;
-    return new Date(1000 * (genesis + (integerArgument(round, 'timeOf: round', 1, last) - 1) * period));
+    const roundsBefore = integerArgument(round, 'timeOf: round', 1, last) - 1;
+    return new Date(1000 * (genesis + roundsBefore * period));
   }
 
-  #requireClock(call: string): { readonly period: number; readonly genesis: number } {
-    return this.#clock ?? refuse('argument', `${call}: chainInfo`, 'its period and genesis_time', 'neither');
+  #requireClock(what: string): { readonly period: number; readonly genesis: number } {
+    return this.#clock ?? refuse('argument', what, 'its period and genesis_time', 'neither');
   }
 }

@@ -1,31 +1,24 @@
 /** drand's beacons and timelock encryption. Nothing here touches the network. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { type Bytes, equalBytes } from '../../bytes.js';
+import type { Bytes } from '../../bytes.js';
 import type { Curve, CurveName } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
 import { listArgument, refuse } from '../../input.js';
-import {
-  type AnyPoint,
-  type BytesOrHex,
-  bytesOrHexArgument,
-  fieldsArgument,
-  integerArgument,
-  unlessBad,
-} from '../arguments.js';
+import { type BytesOrHex, bytesOrHexArgument, fieldsArgument, integerArgument } from '../arguments.js';
+import { BEACON_FIELDS, type VerifiedBeacon, verifyBeacon } from './beacon.js';
 import { Chain } from './chain.js';
-import { FILE_KEY, unwrap, wrap } from './tlock.js';
+import { FILE_KEY_BYTES, unwrap, wrap } from './tlock.js';
 
 /** A chain's `/info`, as parsed JSON. The field names of drand's v2 API are read too. */
 export interface ChainInfo {
   /** The key that the chain's beacons verify under. */
   readonly public_key: BytesOrHex;
-  /** `pedersen-bls-chained` if absent. */
+  /** The signature scheme, `pedersen-bls-chained` if absent. */
   readonly schemeID?: string;
-  /** In seconds. Needed for dates, and to check `hash`. */
+  /** The seconds between rounds. Needed for dates, and to check `hash`. */
   readonly period?: number;
-  /** In seconds since 1970. Needed likewise. */
+  /** The time of round 1, in seconds since 1970. Needed for dates, and to check `hash`. */
   readonly genesis_time?: number;
-  /** Checked against the other fields. Needed to encrypt. */
+  /** The chain's hash, which is checked against the other fields. Needed to encrypt. */
   readonly hash?: BytesOrHex;
   /** The chain's genesis seed. Needed to check `hash`. */
   readonly groupHash?: BytesOrHex;
@@ -35,25 +28,25 @@ export interface ChainInfo {
 
 /** One round's beacon, as parsed JSON. */
 export interface Beacon {
-  /** Its number, from 1. */
+  /** The round's number, from 1. */
   readonly round: number;
   /** The chain's signature on the round. */
   readonly signature: BytesOrHex;
-  /** Needed on a chained scheme. */
+  /** The signature of the round before. Needed on a chained scheme. */
   readonly previous_signature?: BytesOrHex;
-  /** Checked if present. */
+  /** The SHA-256 of the signature. Checked if present. */
   readonly randomness?: BytesOrHex;
 }
 
 /** A stanza of an age header. */
 export interface Stanza {
-  /** Its type, and then its arguments. */
+  /** The stanza's type, and then its arguments. */
   readonly args: string[];
   /** The wrapped file key. */
   readonly body: Uint8Array;
 }
 
-/** One drand chain. Members work detached. */
+/** One drand chain. You can destructure it: no member uses `this`. */
 export interface Drand {
   /** Whether the chain made this beacon. False if its key or the signature does not decode. */
   verify(beacon: Beacon): boolean;
@@ -69,32 +62,10 @@ export interface Drand {
   identity(beacon: Beacon): { unwrapFileKey(stanzas: readonly Stanza[]): Bytes | null };
 }
 
-interface Verified {
-  readonly round: number;
-  readonly signature: AnyPoint;
-  readonly randomness: Bytes;
-}
-
-function verified(chain: Chain, beacon: unknown, call: string): Verified | undefined {
-  const { suite, key, scheme } = chain;
+/** Reads and verifies the `beacon` argument of a call. */
+function verified(chain: Chain, beacon: unknown, call: string): VerifiedBeacon | undefined {
   const what = `${call}: beacon`;
-  const given = fieldsArgument(beacon, what, ['round', 'signature', 'previous_signature', 'randomness'], 'an object');
-  return unlessBad(() => {
-    const round = integerArgument(given.round, `${what}.round`, 1);
-    const previous = scheme.chained
-      ? bytesOrHexArgument(given.previous_signature, `${what}.previous_signature`)
-      : undefined;
-    const bytes = bytesOrHexArgument(given.signature, `${what}.signature`);
-    const signature = suite.signature(bytes, `${what}.signature`);
-    const randomness = sha256(bytes);
-    // Another encoding of the same point would give other randomness.
-    if (!key || !equalBytes(suite.encode(signature), bytes)) return undefined;
-    if (!equalBytes(bytesOrHexArgument(given.randomness ?? randomness, `${what}.randomness`), randomness))
-      return undefined;
-    return suite.holds([[key, chain.target(round, previous)]], signature)
-      ? { round, signature, randomness }
-      : undefined;
-  });
+  return verifyBeacon(chain, fieldsArgument(beacon, what, BEACON_FIELDS, 'an object'), `${what}.`);
 }
 
 function requireTimelock({ scheme }: Chain, call: string): void {
@@ -110,7 +81,7 @@ function requireTimelock({ scheme }: Chain, call: string): void {
 
 /** The chain that `chainInfo` describes. The curve is `bn254` for evmnet's scheme, and `bls12_381` for the others. */
 export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo): Drand {
-  const chain = new Chain(curve, chainInfo);
+  const chain = new Chain(curve, chainInfo, 'drand: chainInfo');
   const { suite } = chain;
 
   return Object.freeze<Drand>({
@@ -128,12 +99,10 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
       const hash =
         chain.hash ?? refuse('argument', 'recipient: chainInfo', 'its hash, which goes into the file', 'none');
       return {
-        wrapFileKey: (fileKey) => [
-          {
-            args: ['tlock', `${round}`, hash],
-            body: wrap(suite, key, target, bytesOrHexArgument(fileKey, 'wrapFileKey: fileKey', FILE_KEY)),
-          },
-        ],
+        wrapFileKey(fileKey) {
+          const body = wrap(suite, key, target, bytesOrHexArgument(fileKey, 'wrapFileKey: fileKey', FILE_KEY_BYTES));
+          return [{ args: ['tlock', `${round}`, hash], body }];
+        },
       };
     },
 
@@ -150,15 +119,17 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
         (chain.hash === undefined || args[2] === chain.hash);
       return {
         unwrapFileKey(stanzas) {
-          const stanza = listArgument(stanzas, 'unwrapFileKey: stanzas', (item, what) =>
+          const all = listArgument(stanzas, 'unwrapFileKey: stanzas', (item, what) =>
             fieldsArgument(item, what, ['args', 'body']),
-          ).find(isOurs);
+          );
+          const stanza = all.find(isOurs);
           if (!stanza) return null;
           const fileKey = unwrap(suite, signature, bytesOrHexArgument(stanza.body, 'unwrapFileKey: body'));
           if (fileKey) return fileKey;
           throw new OptateError(
             'decryption',
             `the file's tlock stanza for round ${round} was changed, or is for another chain`,
+            { argument: 'unwrapFileKey: stanzas' },
           );
         },
       };

@@ -1,11 +1,11 @@
 /** Verification of Groth16 proofs. */
-import type { Curve, G1Point, Pair } from '../../curve/types.js';
-import { OptateError } from '../../errors.js';
+import type { Curve, Pair } from '../../curve/types.js';
 import { choiceArgument, describe, listArgument, optionsArgument, refuse } from '../../input.js';
 import { curveArgument, fieldsArgument } from '../arguments.js';
 import { randomWeight } from '../batch.js';
 import { type Calldata, readCalldata, type SnarkjsProof, writeCalldata } from './calldata.js';
-import type { Key, Proof } from './model.js';
+import { prepareKey, proofHolds, requireSafeKey } from './equation.js';
+import type { Proof } from './model.js';
 import { readInputs, readKey, readProof } from './read.js';
 
 export type { Calldata, SnarkjsProof };
@@ -18,13 +18,16 @@ export type Groth16Inputs = readonly (bigint | number | string | Uint8Array)[] |
 
 /** How to read a key. */
 export interface Groth16Options {
-  /** Whose bytes the key, proofs and inputs are. JSON needs none: its fields tell snarkjs's from gnark's. */
+  /** Which library wrote the key, proofs and inputs, if they are binary. JSON is recognised by its fields. */
   readonly format?: 'snarkjs' | 'gnark' | 'arkworks' | undefined;
   /** Accepts a key for which anyone can forge proofs, as one from an unfinished setup. For tests only. */
   readonly allowUnsafeKey?: boolean | undefined;
 }
 
-/** One prepared key. Malformed input throws, and a well-formed wrong proof gives false. Members work detached. */
+/**
+ * One prepared key. Malformed input throws, and a well-formed wrong proof gives false.
+ * You can destructure it: no member uses `this`.
+ */
 export interface Groth16 {
   /** How many public inputs a proof has. */
   readonly inputCount: number;
@@ -34,16 +37,11 @@ export interface Groth16 {
   verifyBatch(items: readonly { readonly proof: Groth16Document; readonly inputs: Groth16Inputs }[]): boolean;
   /** The arguments for a Solidity verifier, on bn254. It does not verify the proof. */
   toCalldata(proof: Groth16Document, inputs: Groth16Inputs): Calldata;
-  /** The reverse: from those arguments, their text as snarkjs prints it, or their ABI encoding. */
+  /**
+   * The proof and inputs in a Solidity verifier's arguments: an array, the text that snarkjs prints, or the ABI
+   * encoding.
+   */
   fromCalldata(calldata: readonly unknown[] | string | Uint8Array): { proof: SnarkjsProof; inputs: bigint[] };
-}
-
-function weakness({ alphaBeta, gamma, delta }: Key): string | undefined {
-  if (alphaBeta.isIdentity() || gamma.isIdentity() || delta.isIdentity())
-    return 'one of alpha, beta, gamma and delta is the identity';
-  if (gamma.equals(delta) || gamma.equals(delta.neg()))
-    return "gamma equals ±delta, as it does when the setup's second phase had no contribution";
-  return undefined;
 }
 
 /** Prepares a verification key, once for any number of proofs. */
@@ -54,26 +52,17 @@ export function groth16(
 ): Groth16 {
   const checked = curveArgument(curve, 'groth16: curve', ['bn254', 'bls12_381']);
   const { G1, pairingProduct } = checked;
-  const { format: name = 'snarkjs', allowUnsafeKey = false } = optionsArgument(options, 'groth16', [
-    'format',
-    'allowUnsafeKey',
-  ]);
+  const settings = optionsArgument(options, 'groth16', ['format', 'allowUnsafeKey']);
+  const { format: name = 'snarkjs', allowUnsafeKey = false } = settings;
   const chosen = choiceArgument(name, 'groth16: format', ['snarkjs', 'gnark', 'arkworks']);
   const format = chosen === 'snarkjs' ? undefined : chosen;
   if (typeof allowUnsafeKey !== 'boolean')
     refuse('argument', 'groth16: allowUnsafeKey', 'a boolean', describe(allowUnsafeKey));
 
   const parsed = readKey(checked, key, 'groth16: key', format);
+  if (!allowUnsafeKey) requireSafeKey(parsed, 'groth16: key', 'set allowUnsafeKey');
+  const prepared = prepareKey(parsed);
   const { alphaBeta, ic } = parsed;
-  const [constant, ...bases] = ic as [G1Point, ...G1Point[]];
-  if (ic.length === 0) refuse('length', 'groth16: key.IC', 'at least one point', 'none');
-  const reason = allowUnsafeKey ? undefined : weakness(parsed);
-  if (reason)
-    throw new OptateError(
-      'unsafe-key',
-      `groth16: key: proofs can be forged, since ${reason}. To use it in tests, set allowUnsafeKey`,
-    );
-  const [minusGamma, minusDelta] = [parsed.gamma.neg().prepare(), parsed.delta.neg().prepare()];
 
   const read = (proof: unknown, inputs: unknown, prefix: string): Proof & { readonly inputs: bigint[] } => ({
     ...readProof(checked, proof, `${prefix}proof`, format),
@@ -81,39 +70,29 @@ export function groth16(
   });
 
   return Object.freeze<Groth16>({
-    inputCount: bases.length,
+    inputCount: prepared.bases.length,
 
     verify(proof, given) {
-      const { a, b, c, inputs } = read(proof, given, 'verify: ');
-      return pairingProduct([
-        [a, b],
-        [constant.add(G1.msm(bases, inputs)), minusGamma],
-        [c, minusDelta],
-      ]).equals(alphaBeta);
+      const item = read(proof, given, 'verify: ');
+      return proofHolds(checked, prepared, item, item.inputs);
     },
 
     verifyBatch(list) {
-      // Each equation is raised to its weight, and their terms in γ and in δ merge. No item's inputs are kept.
-      let scalars = ic.map(() => 0n);
+      // Each item's equation is raised to a random weight. In their product, all terms in γ merge into one, as do
+      // those in δ. The weighted inputs are summed as they are read, with 1 as the input for IC₀, so none is kept.
+      let icScalars = ic.map(() => 0n);
       const items = listArgument(list, 'verifyBatch: items', (item, what) => {
         const given = fieldsArgument(item, what, ['proof', 'inputs']);
         const { inputs, ...proof } = read(given.proof, given.inputs, `${what}.`);
         const weight = randomWeight();
-        scalars = scalars.map((sum, j) => sum + weight * (inputs[j - 1] ?? 1n));
+        icScalars = icScalars.map((sum, j) => sum + weight * (inputs[j - 1] ?? 1n));
         return { ...proof, weight };
       });
       const pairs = items.map(({ a, b, weight }): Pair => [a.mulVartime(weight), b]);
-      pairs.push(
-        [G1.msm(ic, scalars), minusGamma],
-        [
-          G1.msm(
-            items.map(({ c }) => c),
-            items.map(({ weight }) => weight),
-          ),
-          minusDelta,
-        ],
-      );
-      return items.length > 0 && pairingProduct(pairs).equals(alphaBeta.pow(scalars[0] as bigint));
+      const weights = items.map(({ weight }) => weight);
+      const cPoints = items.map(({ c }) => c);
+      pairs.push([G1.msm(ic, icScalars), prepared.minusGamma], [G1.msm(cPoints, weights), prepared.minusDelta]);
+      return items.length > 0 && pairingProduct(pairs).equals(alphaBeta.pow(icScalars[0] as bigint));
     },
 
     toCalldata(proof, inputs) {

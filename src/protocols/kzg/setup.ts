@@ -35,16 +35,16 @@ function parse(source: unknown): Lists {
   );
 }
 
-/** The two counts, the Lagrange points of G1, then the powers in G2. The powers in G1 that follow are not used. */
+/**
+ * Parses trusted_setup.txt: two counts, the Lagrange points of G1, then the powers of the secret in G2. Only the first
+ * two of those powers are used, so it reads no further.
+ */
 function parseLines(text: string): Lists {
   const [g1Count, g2Count, ...points] = text.split(/\s+/, 2 + WIDTH + 2);
   if (g1Count !== `${WIDTH}` || !/^\d+$/.test(g2Count ?? '')) {
-    refuse(
-      'encoding',
-      WHAT,
-      `the contents of trusted_setup.txt, which start with ${WIDTH} and a second count`,
-      g2Count ? 'other text' : 'one word. Read the file first',
-    );
+    const expected = `the contents of trusted_setup.txt, which start with ${WIDTH} and a second count`;
+    if (g2Count) refuse('encoding', WHAT, expected, 'other text');
+    refuse('encoding', WHAT, expected, 'one word', { hint: 'Read the file first' });
   }
   return { g1_lagrange: points.slice(0, WIDTH), g2_monomial: points.slice(WIDTH) };
 }
@@ -67,13 +67,14 @@ export class Setup {
     return this.#secret;
   }
 
-  /** In the order of a blob's elements. */
+  /**
+   * The Lagrange points of G1, in the order of a blob's elements. Without a setup, the error says that `call` needs
+   * one.
+   */
   lagrange(call: string, roots: readonly bigint[]): readonly G1Point[] {
     if (this.#source === undefined) {
-      throw new OptateError(
-        'argument',
-        `${call} needs the trusted setup: pass the contents of trusted_setup.txt as kzg(curve, {setup})`,
-      );
+      const hint = 'pass the contents of trusted_setup.txt as kzg(curve, {setup})';
+      throw new OptateError('argument', `${call} needs the trusted setup: ${hint}`, { argument: WHAT, hint });
     }
     this.#lagrange ??= this.#decodeLagrange(roots);
     return this.#lagrange;
@@ -107,10 +108,11 @@ export class Setup {
     const points = itemsOf(list, WIDTH, what, (item, at) =>
       renaming(at, () => G1.fromBytes(bytesOrHexArgument(item, at))),
     );
-    // The Lagrange polynomials sum to 1, and the powers of the secret do not.
+    // The Lagrange polynomials sum to 1, so their points sum to the generator. Points in monomial form do not.
     if (!G1.sum(points).equals(G1.generator))
       refuse('argument', what, 'points in Lagrange form', 'points that do not sum to the generator');
-    // Weighted by the roots they sum to X, in this order alone.
+    // Σ ωᵢ·Lᵢ(X) = X, so the points weighted by their roots sum to the secret times the generator, if the order is
+    // right.
     const ordered = bitReversed(points);
     if (!pairing(G1.msm(ordered, roots), G2.generator).equals(pairing(G1.generator, this.secretInG2()))) {
       refuse(
