@@ -4,10 +4,7 @@ import { join, resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { findBrowser, WIDE_FLAG } from './scripts/browser.mjs';
-
-const FILES =
-  'arithmetic,bls,bls-interop,constant-time,encoding,field,fuzz/arithmetic,fuzz/decoding,fuzz/ibe,groth16-vectors,hash,kzg,msm,secret,vectors,wipe';
-const vectors = process.env.OPTATE_VECTORS ?? resolve(import.meta.dirname, '../shared/vectors');
+import { vectors } from './scripts/inputs.mjs';
 
 function serveVectors({ middlewares }) {
   middlewares.use('/vectors', ({ url }, response) => {
@@ -17,8 +14,8 @@ function serveVectors({ middlewares }) {
   });
 }
 
-const { OPTATE_SEED = '1', OPTATE_FUZZ_SCALE = '1' } = process.env;
-const env = { CI: 'true', OPTATE_BACKENDS: 'wide', OPTATE_VECTORS: '', OPTATE_SEED, OPTATE_FUZZ_SCALE };
+const { CI = '', OPTATE_SEED = '1', OPTATE_FUZZ_SCALE = '1' } = process.env;
+const env = { CI, OPTATE_BACKENDS: 'wide', OPTATE_VECTORS: '', OPTATE_SEED, OPTATE_FUZZ_SCALE };
 
 export default defineConfig({
   plugins: [{ name: 'vectors', configureServer: serveVectors }],
@@ -29,7 +26,9 @@ export default defineConfig({
     ],
   },
   test: {
-    include: [`test/{${FILES}}.test.js`],
+    include: ['test/{curve,protocols,assurance}/**/*.test.js'],
+    // A test that needs Node goes in a folder of that name.
+    exclude: ['**/node/**'],
     testTimeout: 180_000,
     hookTimeout: 180_000,
     browser: {

@@ -78,7 +78,13 @@ function writeLicences(name, packages) {
  * @returns {Promise<void>}
  */
 async function emit(name, options, convert = async (text) => text) {
-  const { outputFiles } = await build({ ...COMMON, outdir: `dist/${name}`, splitting: true, format: 'esm', ...options });
+  const { outputFiles } = await build({
+    ...COMMON,
+    outdir: `dist/${name}`,
+    splitting: true,
+    format: 'esm',
+    ...options,
+  });
   for (const { path, text } of outputFiles) {
     // No chunk has side effects, and users' bundlers warn of an import that is made for those alone.
     const needed = text.replace(/import ?"[^"]*chunk-\w+\.js";\n?/g, '');
@@ -105,7 +111,8 @@ const sharedBinaries = (curves) =>
  * imports of it. Otherwise it would be one more file to load, which only exports from a chunk.
  * @type {(curves: string[]) => string[]}
  */
-const curveModules = (curves) => curves.flatMap((curve) => [`generated/full/${curve}.js`, `generated/lite/${curve}.js`]);
+const curveModules = (curves) =>
+  curves.flatMap((curve) => [`generated/full/${curve}.js`, `generated/lite/${curve}.js`]);
 
 /** @type {(path: string) => string} */
 const sourceOfModule = (path) => `src/${path.replace(/\.js$/, '.ts')}`;
@@ -126,7 +133,10 @@ function nested(name, curves, moreEntries, morePlaces) {
  * @type {(curves: string[]) => Promise<void>}
  */
 const emitModules = (curves) =>
-  emit('esm', { ...nested('esm', curves, [sourceOf(manifest.bin.optate)], sharedBinaries(curves)), external: IMPORTED });
+  emit('esm', {
+    ...nested('esm', curves, [sourceOf(manifest.bin.optate)], sharedBinaries(curves)),
+    external: IMPORTED,
+  });
 
 /**
  * For loaders that cannot require an ES module, such as Jest's. The dependencies are ES modules, so it holds them.
@@ -214,5 +224,10 @@ async function emitPrecompiled(curves, binaries) {
 /** @type {(binaries: Binaries) => Promise<void>} */
 export async function bundle(binaries) {
   const curves = Object.keys(binaries).filter((name) => name !== 'pbc');
-  await Promise.all([emitModules(curves), emitCommonJs(curves), emitBrowser(curves), emitPrecompiled(curves, binaries)]);
+  await Promise.all([
+    emitModules(curves),
+    emitCommonJs(curves),
+    emitBrowser(curves),
+    emitPrecompiled(curves, binaries),
+  ]);
 }

@@ -68,7 +68,9 @@ export async function unlessPassed(name, inputs, check) {
   const all = { ...inputs, settings: [inputs.settings, Boolean(process.env.CI)] };
   if (existing(record, all)) {
     if (process.env.OPTATE_RERUN) return check();
-    console.error(`optate: skipping ${name}, which has passed on this machine with the same inputs (${digest(all).slice(0, 12)})`);
+    console.error(
+      `optate: skipping ${name}, which has passed on this machine with the same inputs (${digest(all).slice(0, 12)})`,
+    );
     return;
   }
   await product(record, all, async (file) => {

@@ -1,14 +1,29 @@
-// Runs vitest on binaries that assert every kernel's bounds. The next `npm run build` puts the real ones back.
-import { main, run, runTool } from './shell.mjs';
+// Runs the tests that reach the kernels on binaries that assert every kernel's bounds.
+// They are built in a copy of the checkout, so that dist/ always holds the real ones.
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { vectors } from './inputs.mjs';
+import { main, root, run, runTool } from './shell.mjs';
 
-/** These test what the checks change, another copy of the package, or none of its kernels. */
-const SKIPPED = ['constant-time', 'size', 'package', 'bench-page', 'dapp', 'browser', 'surface', 'pbc', 'pbc-file'];
+const BACKENDS = ['relaxed', 'simd128'];
+
+/** The assertions branch on secrets, so the tests of traces are left out. */
+const TESTS = ['test/curve/', 'test/protocols/', 'test/assurance/', '--exclude=test/assurance/trace/**'];
+
+const NOT_COPIED = ['.git', 'node_modules', 'build', 'dist', 'native'];
 
 main(async () => {
-  const env = { ...process.env, OPTATE_CHECKED: '1' };
-  await run(process.execPath, ['scripts/build.mjs'], { env });
-  await run(process.execPath, ['scripts/native.mjs']);
-  await runTool('vitest', 'vitest', ['run', ...SKIPPED.map((name) => `--exclude=test/${name}.test.js`)], {
-    env: { ...env, OPTATE_BACKENDS: 'relaxed,simd128' },
-  });
+  const cwd = mkdtempSync(join(tmpdir(), 'optate-checked-'));
+  const env = { ...process.env, OPTATE_CHECKED: '1', OPTATE_BACKENDS: BACKENDS.join(), OPTATE_VECTORS: vectors };
+  try {
+    for (const name of readdirSync(root).filter((name) => !NOT_COPIED.includes(name))) {
+      cpSync(join(root, name), join(cwd, name), { recursive: true, filter: (path) => basename(path) !== 'target' });
+    }
+    symlinkSync(join(root, 'node_modules'), join(cwd, 'node_modules'), 'junction');
+    await run(process.execPath, ['scripts/build.mjs', ...BACKENDS], { cwd, env });
+    await runTool('vitest', 'vitest', ['run', ...TESTS], { cwd, env });
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
 });

@@ -13,7 +13,8 @@ export const CORE = [...WORKSPACE, 'rust/core', 'rust/calls', 'rust/named'];
 /**
  * All that decides a result.
  * @typedef {object} Inputs
- * @property {string[]} files Files and folders, from the root of the checkout.
+ * @property {string[]} files Files and folders.
+ * @property {string} [base] Where their paths start, by default at the root of the checkout.
  * @property {string[]} [except] Those among them that do not count.
  * @property {boolean} [withRustTests] Whether Rust's `tests` folders and `tests.rs` files count. No binary holds them.
  * @property {unknown[]} [settings] Anything else, such as the compiler's version.
@@ -24,11 +25,14 @@ const OUTPUT = /\/(node_modules|target|corpus|artifacts)$/;
 
 /** @type {(path: string, inputs: Inputs) => string[]} */
 function filesIn(path, inputs) {
+  const location = resolve(inputs.base ?? root, path);
   const isLeftOut =
-    inputs.except?.includes(path) || OUTPUT.test(path) || (!inputs.withRustTests && /^rust\/.*\/tests(\.rs)?$/.test(path));
-  if (isLeftOut || !existsSync(resolve(root, path))) return [];
-  if (!statSync(resolve(root, path)).isDirectory()) return [path];
-  return readdirSync(resolve(root, path))
+    inputs.except?.includes(path) ||
+    OUTPUT.test(path) ||
+    (!inputs.withRustTests && /^rust\/.*\/tests(\.rs)?$/.test(path));
+  if (isLeftOut || !existsSync(location)) return [];
+  if (!statSync(location).isDirectory()) return [path];
+  return readdirSync(location)
     .sort()
     .flatMap((name) => filesIn(`${path}/${name}`, inputs));
 }
@@ -40,7 +44,7 @@ function filesIn(path, inputs) {
 export function digest(inputs) {
   const hash = createHash('sha256').update(JSON.stringify(inputs.settings ?? []));
   for (const file of inputs.files.flatMap((path) => filesIn(path, inputs))) {
-    const text = readFileSync(resolve(root, file), 'latin1').replaceAll('\r\n', '\n');
+    const text = readFileSync(resolve(inputs.base ?? root, file), 'latin1').replaceAll('\r\n', '\n');
     hash.update(`${file}\0${text.length}\0`).update(text, 'latin1');
   }
   return hash.digest('hex');

@@ -36,4 +36,5 @@ export const embedPbc = async (file) =>
   `${PACKED}export const binaries: Packed = ${JSON.stringify(await packFiles('pbc', { simd128: file }))};\n`;
 
 /** @type {(file: string) => string} */
-export const embedUnpacker = (file) => `export const unpacker: readonly number[] = [${readFileSync(file).join(', ')}];\n`;
+export const embedUnpacker = (file) =>
+  `export const unpacker: readonly number[] = [${readFileSync(file).join(', ')}];\n`;

@@ -1,4 +1,4 @@
-// Runs the cargo-fuzz targets in rust/fuzz and the fast-check suites in test/fuzz, one at a time.
+// Runs the cargo-fuzz targets in rust/fuzz and the fast-check suites in test/assurance/fuzz, one at a time.
 //
 //   npm run fuzz                   a fixed number of cases from a fixed seed
 //   npm run fuzz -- --minutes 30   fresh seeds, for this long in all; the corpus is kept for next time

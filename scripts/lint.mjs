@@ -1,51 +1,62 @@
-// Runs rustfmt, clippy, rustdoc, Biome and tsc. With --fix, the formatters rewrite the files.
+// Runs Biome, tsc, rustfmt, rustdoc and clippy. With --fix, the formatters rewrite the files.
 import { join } from 'node:path';
-import { pbcOptions } from './pbc.mjs';
+import { unlessPassed } from './cache.mjs';
+import { rustInputs } from './inputs.mjs';
+import { buildPackage } from './package.mjs';
 import { main, root, run, runTool, step } from './shell.mjs';
 import { TARGET, toolchain } from './toolchain.mjs';
-import { BACKENDS, CURVES, cargoEnvironment } from './wasm.mjs';
+import { BACKENDS } from './wasm.mjs';
 
-const BENCH = join(root, 'bench/native/rust/Cargo.toml');
+/** The crates outside the workspace. */
+const OUTSIDERS = ['../bench/native/rust/Cargo.toml', 'fuzz/Cargo.toml'];
+
+/** @type {(args: string[], variables?: NodeJS.ProcessEnv) => Promise<void>} */
+async function cargo(args, variables) {
+  const env = { ...(await toolchain()), CARGO_TARGET_DIR: join(root, 'rust/target/lint'), ...variables };
+  await run('cargo', args, { cwd: join(root, 'rust'), env });
+}
+
+/** @type {(args: string[], variables?: NodeJS.ProcessEnv) => Promise<void>} */
+const clippy = (args, variables) => cargo(['clippy', '--quiet', '--locked', ...args, '--', '-Dwarnings'], variables);
+
+/** @returns {Promise<void>} */
+async function lintRust() {
+  await step('rustdoc', () =>
+    cargo(['doc', '--quiet', '--locked', '--no-deps', '--all-features', '--package=optate', '--package=optate-calls'], {
+      RUSTDOCFLAGS: '-Dwarnings',
+    }),
+  );
+  await step('clippy', async () => {
+    await clippy(['--workspace', '--all-targets', '--all-features']);
+    for (const manifest of OUTSIDERS) await clippy(['--manifest-path', manifest, '--all-features']);
+    // Each back end compiles other kernels. The curves differ only in one type, so the one with the most calls will do.
+    const crates = ['optate', 'optate-wasm', 'optate-pbc', 'optate-unpack'].map((name) => `--package=${name}`);
+    for (const features of Object.values(BACKENDS)) {
+      const RUSTFLAGS = `-Ctarget-feature=${features} --cfg=curve="bn256"`;
+      await clippy([...crates, '--features=optate-wasm/cloudflare', '--target', TARGET], { RUSTFLAGS });
+    }
+  });
+}
 
 main(async () => {
-  const [fix, cwd, env] = [process.argv.includes('--fix'), join(root, 'rust'), await toolchain()];
-  /** @type {(args: string[], env: NodeJS.ProcessEnv) => Promise<void>} */
-  const clippy = (args, env) =>
-    run('cargo', ['clippy', '--quiet', '--locked', ...args, '--', '-Dwarnings'], { cwd, env });
-
+  const fix = process.argv.includes('--fix');
   await step('rustfmt', async () => {
-    for (const crates of [
-      ['--all'],
-      ...[BENCH, 'fuzz/Cargo.toml', 'pbc/Cargo.toml'].map((file) => ['--manifest-path', file]),
-    ]) {
-      await run('cargo', ['fmt', ...crates, ...(fix ? [] : ['--check'])], { cwd, env });
+    for (const crates of [['--all'], ...OUTSIDERS.map((manifest) => ['--manifest-path', manifest])]) {
+      await cargo(['fmt', ...crates, ...(fix ? [] : ['--check'])]);
     }
   });
   await step('Biome', () =>
     runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', ...(fix ? ['--write'] : [])]),
   );
-  // The first has no types for Node, so it fails if the library uses any.
+  // tsc needs src/generated, with any one back end.
+  await buildPackage(['simd128']);
+  // The first project has no types for Node, so it fails if the library uses any.
   for (const project of ['tsconfig.json', 'tsconfig.node.json']) {
     await step(`tsc on ${project}`, () => runTool('typescript', 'tsc', ['--project', project, '--noEmit']));
   }
-  await step('rustdoc', () =>
-    run('cargo', ['doc', '--quiet', '--locked', '--no-deps', '--all-features'], {
-      cwd,
-      env: { ...env, RUSTDOCFLAGS: '-Dwarnings' },
-    }),
+  await unlessPassed(
+    'rustdoc and clippy',
+    await rustInputs(['bench/native/rust', 'scripts/lint.mjs', 'scripts/wasm.mjs']),
+    lintRust,
   );
-  await step('clippy', async () => {
-    await clippy(['--all-targets', '--all-features'], env);
-    await clippy(['--package', 'optate-calls', '--package', 'optate-node', '--package', 'optate-taint'], env);
-    await clippy(['--manifest-path', BENCH, '--all-features', '--target-dir', 'target/bench'], env);
-    await clippy(['--manifest-path', 'fuzz/Cargo.toml', '--target-dir', 'target/bench'], env);
-    await clippy(['--package', 'optate-unpack', '--target', TARGET], cargoEnvironment(env, 'simd128'));
-    await clippy(['--manifest-path', 'pbc/Cargo.toml', '--target', TARGET], pbcOptions(env).env);
-    for (const backend of Object.keys(BACKENDS)) {
-      for (const curve of CURVES) {
-        const crates = ['--package', 'optate', '--package', 'optate-wasm', '--features', `optate-wasm/${curve}`];
-        await clippy([...crates, '--target', TARGET], cargoEnvironment(env, backend));
-      }
-    }
-  });
 });

@@ -1,5 +1,6 @@
 // Makes src/generated from rust/, and dist/ from src/. Only what has changed is made again.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { addonDigest, digest } from './digest.mjs';
 import { embedCurve, embedPbc, embedUnpacker } from './embed.mjs';
@@ -18,19 +19,30 @@ import { BACKENDS, curveBinary, pbcBinary, unpackerBinary } from './wasm.mjs';
 
 const GENERATED = join(root, 'src/generated');
 
+/** @type {(curves: Curve[], backend: string, isRequired: boolean, lanes: number) => Promise<Map<Curve, string | undefined>>} */
+async function binariesOn(curves, backend, isRequired, lanes) {
+  const waiting = [...curves];
+  const files = new Map();
+  const work = async (_, lane) => {
+    for (let curve = waiting.shift(); curve; curve = waiting.shift()) {
+      files.set(curve, await curveBinary(curve, backend, { isRequired, lane }));
+    }
+  };
+  await all(Array.from({ length: lanes }, work));
+  return files;
+}
+
 /** @type {(curves: Curve[], required: string[]) => Promise<Binaries>} */
 async function curveBinaries(curves, required) {
   const backends = Object.keys(BACKENDS);
-  const found = await all(
-    backends.map(async (backend) => {
-      // The curves of one back end share a folder of cargo's, so they take turns.
-      const files = [];
-      for (const curve of curves) files.push(await curveBinary(curve, backend, required.includes(backend)));
-      return files;
-    }),
+  // One binary's build keeps one processor busy.
+  const lanes = Math.max(
+    1,
+    Math.floor(availableParallelism() / backends.filter((name) => required.includes(name)).length),
   );
-  const filesOf = (index) => backends.flatMap((backend, i) => (found[i][index] ? [[backend, found[i][index]]] : []));
-  return Object.fromEntries(curves.map((curve, index) => [fileName(curve), Object.fromEntries(filesOf(index))]));
+  const found = await all(backends.map((backend) => binariesOn(curves, backend, required.includes(backend), lanes)));
+  const filesOf = (curve) => backends.map((backend, i) => [backend, found[i].get(curve)]).filter(([, file]) => file);
+  return Object.fromEntries(curves.map((curve) => [fileName(curve), Object.fromEntries(filesOf(curve))]));
 }
 
 /** @type {(path: string, text: string) => void} */
@@ -65,7 +77,7 @@ function removeStaleAddons(current) {
 }
 
 /** What dist/ is made from. */
-export const DIST_SOURCES = [
+const DIST_SOURCES = [
   'src',
   'package.json',
   'package-lock.json',
@@ -113,4 +125,7 @@ export async function buildPackage(required = Object.keys(BACKENDS)) {
   });
   removeStaleAddons(addon);
   await writeDist({ ...named, pbc: { simd128: pbc } });
+  const missing = Object.keys(BACKENDS).filter((backend) => Object.values(named).some((files) => !files[backend]));
+  if (missing.length > 0)
+    console.error(`optate: this build leaves out ${missing.join(' and ')}. \`npm run build\` makes all of it`);
 }

@@ -112,6 +112,8 @@ export async function fuzzEnvironment() {
 }
 
 export const ARM = 'aarch64-unknown-linux-gnu';
+/** qemu, as an x86-64 processor without ADX. */
+export const OLD_PROCESSOR = ['qemu-x86_64', '-cpu', 'Nehalem'];
 export const QEMU = ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu'];
 
 /**

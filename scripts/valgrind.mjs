@@ -5,10 +5,12 @@ import { toolchain } from './toolchain.mjs';
 
 main(async () => {
   if (!output('valgrind', ['--version'])) throw new Error('This needs valgrind. On Debian: apt install valgrind');
-  const [cwd, env, log] = [join(root, 'rust'), await toolchain(), join(root, 'rust/target/valgrind.log')];
+  const cwd = join(root, 'rust');
+  const env = { ...(await toolchain()), CARGO_TARGET_DIR: join(cwd, 'target/valgrind') };
+  const log = join(cwd, 'target/valgrind.log');
   // The symbols change no instruction, and let the log name a function.
   const build = ['rustc', '--locked', '--profile', 'addon', '--bin', 'optate-taint', '--package', 'optate-taint'];
   await step('compiling the check', () => run('cargo', [...build, '--', '-Cstrip=none'], { cwd, env }));
   console.error(`optate: valgrind's reports, those of the controls among them, go to ${log}`);
-  await run('valgrind', ['--error-limit=no', `--log-file=${log}`, 'target/addon/optate-taint'], { cwd });
+  await run('valgrind', ['--error-limit=no', `--log-file=${log}`, 'target/valgrind/addon/optate-taint'], { cwd });
 });

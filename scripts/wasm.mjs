@@ -28,7 +28,7 @@ const stackFlags = (size) =>
   ['--stack-first', `-zstack-size=${size}`, '--export=__stack_pointer'].map((flag) => `-Clink-arg=${flag}`);
 
 /**
- * Options that run cargo with these flags. Each set of flags has a folder of its own, so that builds can run side by side.
+ * Options that run cargo with these flags. It builds in a folder of rust/target, which it locks meanwhile.
  * @type {(folder: string, flags: string[]) => Promise<import('./shell.mjs').Options>}
  */
 async function cargoOptions(folder, flags) {
@@ -41,11 +41,11 @@ async function cargoOptions(folder, flags) {
 }
 
 /**
- * Options that run cargo for one back end.
- * @type {(backend: string) => Promise<import('./shell.mjs').Options>}
+ * Options that run cargo for one back end. Builds in different lanes can run side by side.
+ * @type {(backend: string, lane: number | string) => Promise<import('./shell.mjs').Options>}
  */
-export const backendOptions = (backend) =>
-  cargoOptions(backend, [
+const backendOptions = (backend, lane) =>
+  cargoOptions(`${backend}-${lane}`, [
     `-Ctarget-feature=${BACKENDS[backend]}`,
     // The kernels are unrolled by hand. The other loops gain nothing from it, and it would add a tenth to the size.
     '-Copt-level=2',
@@ -101,9 +101,9 @@ function bindgenTool() {
 
 /**
  * The file of one curve on one back end. If it would have to be compiled and is not required, there is none.
- * @type {(curve: Curve, backend: string, isRequired: boolean) => Promise<string | undefined>}
+ * @type {(curve: Curve, backend: string, options: { isRequired: boolean, lane: number }) => Promise<string | undefined>}
  */
-export async function curveBinary(curve, backend, isRequired) {
+export async function curveBinary(curve, backend, { isRequired, lane }) {
   const name = `${fileName(curve)}-${backend}${isChecked ? '-checked' : ''}.wasm`;
   const features = [...extraSets(curve), ...(isChecked ? ['checked'] : [])];
   const inputs = await inputsOf([...CORE, 'rust/wasm', 'rust/bindgen'], features);
@@ -112,23 +112,36 @@ export async function curveBinary(curve, backend, isRequired) {
   return product(name, inputs, (file) =>
     step(`compiling ${name}`, async () => {
       const args = ['--features', features.join(), '--', `--cfg=curve="${curve.name}"`];
-      const [tool, compiled] = await Promise.all([bindgenTool(), compile('wasm', await backendOptions(backend), args)]);
+      const [tool, compiled] = await Promise.all([
+        bindgenTool(),
+        compile('wasm', await backendOptions(backend, lane), args),
+      ]);
       await run(tool, [compiled, file], { quiet: true });
       // wasm-opt adds locals for each instruction with two results, which would leave this back end larger.
       if (backend === 'wide') return;
-      await wasmOpt(file, file, [...SHRINKING_PASSES, ...(isProfiled ? ['--debuginfo'] : ['--strip-debug', '--strip-producers'])]);
+      await wasmOpt(file, file, [
+        ...SHRINKING_PASSES,
+        ...(isProfiled ? ['--debuginfo'] : ['--strip-debug', '--strip-producers']),
+      ]);
     }),
   );
 }
+
+const PBC_FLAGS = [
+  `-Ctarget-feature=${BACKENDS.simd128}`,
+  ...(isProfiled ? [] : ['-Cstrip=symbols']),
+  ...stackFlags(65_536),
+];
 
 /**
  * The file of optate/pbc's one binary.
  * @returns {Promise<string>}
  */
 export async function pbcBinary() {
-  const flags = [`-Ctarget-feature=${BACKENDS.simd128}`, ...(isProfiled ? [] : ['-Cstrip=symbols']), ...stackFlags(65_536)];
   return product('pbc-simd128.wasm', await inputsOf([...WORKSPACE, 'rust/calls', 'rust/pbc']), (file) =>
-    step('compiling pbc-simd128.wasm', async () => copyFileSync(await compile('pbc', await cargoOptions('pbc', flags)), file)),
+    step('compiling pbc-simd128.wasm', async () =>
+      copyFileSync(await compile('pbc', await cargoOptions('pbc', PBC_FLAGS)), file),
+    ),
   );
 }
 
@@ -138,7 +151,7 @@ export async function pbcBinary() {
  */
 export async function unpackerBinary() {
   return product('unpack.wasm', await inputsOf([...WORKSPACE, 'rust/unpack']), async (file) => {
-    const compiled = await compile('unpack', await backendOptions('simd128'));
+    const compiled = await compile('unpack', await backendOptions('simd128', 'unpack'));
     await wasmOpt(compiled, file, ['-Oz', '--strip-debug', '--strip-producers', '--strip-target-features']);
   });
 }

@@ -1,11 +1,12 @@
 // The Rust crate, and the pairing in WebAssembly, beside native libraries, interleaved in one run, after checking that they agree.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bls12_381, bn254, bn256, fp254bnb } from 'optate';
+import { product } from '../../scripts/cache.mjs';
 import { main, output, root, run, step } from '../../scripts/shell.mjs';
-import { toolchain } from '../../scripts/toolchain.mjs';
+import { rustVersion, toolchain } from '../../scripts/toolchain.mjs';
 import { ratios, table } from '../report.mjs';
 import { Worker } from './worker.mjs';
 
@@ -29,33 +30,42 @@ const ROWS = [
 ];
 const ROUND_MS = 3;
 
+/**
+ * Compiles one program of bench/native/rust, unless it is in the cache, and returns its path.
+ * @type {(name: string, feature: 'optate' | 'peers') => Promise<string>}
+ */
+async function rustProgram(name, feature) {
+  // optate is built as users get it, and detects the processor. arkworks needs the flag for its assembly.
+  const flags = feature === 'peers' ? '-Ctarget-cpu=native' : '';
+  const files = ['bench/native/rust', ...(feature === 'optate' ? ['rust/Cargo.toml', 'rust/core'] : [])];
+  const inputs = { files, settings: [await rustVersion(), flags, cpus()[0].model] };
+  const target = join(root, 'build/bench-native', feature);
+  return product(`bench-${name}.exe`, inputs, async (file) => {
+    const args = ['build', '--release', '--locked', '--features', feature, `--bin=${name}`];
+    const env = { ...(await toolchain()), RUSTFLAGS: flags, CARGO_TARGET_DIR: target };
+    await step(`compiling ${name}`, () =>
+      run('cargo', args, { cwd: join(root, 'bench/native/rust'), env, quiet: true }),
+    );
+    copyFileSync(join(target, 'release', process.platform === 'win32' ? `${name}.exe` : name), file);
+  });
+}
+
 /** @type {() => Promise<Worker[]>} */
 async function startWorkers() {
-  const [target, env] = [join(root, 'build/bench-native'), await toolchain()];
-  /** @type {(feature: string, programs: string[], flags: string) => Promise<void>} */
-  const cargo = (feature, programs, flags) =>
-    run(
-      'cargo',
-      ['build', '--release', '--locked', '--features', feature, ...programs.map((name) => `--bin=${name}`)],
-      {
-        cwd: join(root, 'bench/native/rust'),
-        env: { ...env, RUSTFLAGS: flags, CARGO_TARGET_DIR: join(target, feature) },
-        quiet: true,
-      },
-    );
-  // optate is built as users get it, and detects the processor. arkworks needs the flag for its assembly.
-  await step('compiling the crate', () => cargo('optate', ['optate'], ''));
-  await step('compiling blst and arkworks', () => cargo('peers', ['arkworks', 'blst'], '-Ctarget-cpu=native'));
-  const [go, hasGo] = [join(target, 'go.exe'), output('go', ['version']) !== undefined];
+  const go = join(root, 'build/bench-native/go.exe');
+  const hasGo = output('go', ['version']) !== undefined;
   const buildGo = () => run('go', ['build', '-o', go], { cwd: join(root, 'bench/native/go'), quiet: true });
   if (hasGo) await step('compiling the Go peers', buildGo);
   else console.error('optate: skipping gnark-crypto and cloudflare/bn256, since Go is not installed');
+  const ours = await rustProgram('optate', 'optate');
+  const blst = await rustProgram('blst', 'peers');
+  const arkworks = await rustProgram('arkworks', 'peers');
 
   return [
-    ['optate', [join(target, 'optate/release/optate')], {}],
+    ['optate', [ours], {}],
     ['optate wasm', [process.execPath, join(import.meta.dirname, 'wasm.mjs')], {}],
-    ['blst', [join(target, 'peers/release/blst')], { gt: 'blst' }],
-    ['arkworks', [join(target, 'peers/release/arkworks')], { points: 'arkworks', gt: 'arkworks' }],
+    ['blst', [blst], { gt: 'blst' }],
+    ['arkworks', [arkworks], { points: 'arkworks', gt: 'arkworks' }],
     ['gnark-crypto', [go, 'gnark-crypto'], { gt: 'gnark' }],
     ['cloudflare/bn256', [go, 'cloudflare/bn256'], {}],
   ]

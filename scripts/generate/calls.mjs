@@ -66,7 +66,12 @@ function layoutOf(argument, call) {
   const kind = `kinds.${(isOutput ? item.item : item).name}`;
 
   if (!isOutput && !isList) {
-    return { name, type: kind, size: `${kind}.size(core, group, ${name})`, before: `${kind}.write(core, ${at}, ${name})` };
+    return {
+      name,
+      type: kind,
+      size: `${kind}.size(core, group, ${name})`,
+      before: `${kind}.write(core, ${at}, ${name})`,
+    };
   }
   if (!isOutput) {
     const size = `kinds.List.size(${kind}, core, group, ${name})`;
@@ -93,7 +98,9 @@ function endingOf({ name, stack, memory, reply }, outputs) {
   const entry = `${STACKS[stack]}.${name}(group)`;
   const made = memory === 'Grown' ? `core.scratch.whileGrowing(() => ${entry})` : entry;
   const together = (part) =>
-    outputs.length === 1 ? outputs[0][part] : `{ ${outputs.map((output) => `${output.name}: ${output[part]}`).join(', ')} }`;
+    outputs.length === 1
+      ? outputs[0][part]
+      : `{ ${outputs.map((output) => `${output.name}: ${output[part]}`).join(', ')} }`;
 
   if (reply === 'nothing') return { type: together('type'), statements: [made, `return ${together('read')}`] };
   if (reply === 'status') {
@@ -126,7 +133,11 @@ function stub(call) {
     end = `${name}At + ${size}`;
   }
   const ending = endingOf(call, outputs);
-  statements.push(`core.scratch.reserve(${end})`, ...layouts.flatMap(({ before }) => before ?? []), ...ending.statements);
+  statements.push(
+    `core.scratch.reserve(${end})`,
+    ...layouts.flatMap(({ before }) => before ?? []),
+    ...ending.statements,
+  );
 
   const work = statements.map((statement) => `${statement};`);
   const body = call.memory === 'Wiped' ? ['try {', ...indent(work), '} finally {', '  core.wipe();', '}'] : work;

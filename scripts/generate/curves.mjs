@@ -57,11 +57,17 @@ ${curveExport(curve, doc, source, extraSets(curve))}`;
 }
 
 /** @type {(curves: Curve[]) => string} */
-const wasmIndex = (curves) => `${each(curves, (curve) => `export { ${curve.name} } from './${fileName(curve)}.js';`)}\n`;
+const wasmIndex = (curves) =>
+  `${each(curves, (curve) => `export { ${curve.name} } from './${fileName(curve)}.js';`)}\n`;
 
 /** @type {(curve: Curve, find: string, sets: string[]) => string} */
 const nativeExport = (curve, find, sets) =>
-  curveExport(curve, `The curve of \`optate/${fileName(curve)}\`, at native speed.`, `nativeSource('${curve.name}', ${find})`, sets);
+  curveExport(
+    curve,
+    `The curve of \`optate/${fileName(curve)}\`, at native speed.`,
+    `nativeSource('${curve.name}', ${find})`,
+    sets,
+  );
 
 /** @type {(curves: Curve[]) => string} */
 const nativeIndex = (curves) => `${entryImports(curves)}${extraImports([...new Set(curves.flatMap(extraSets))])}\

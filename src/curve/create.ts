@@ -83,7 +83,11 @@ function findGenerator(core: Core, id: PointGroupId): Limbs {
 }
 
 /** A named curve. */
-export function createCurve<N extends CurveName>(declaration: Declaration<N>, source: Source, extras?: Extras): Curve<N> {
+export function createCurve<N extends CurveName>(
+  declaration: Declaration<N>,
+  source: Source,
+  extras?: Extras,
+): Curve<N> {
   return withBackends<Curve<N>>(source, (loader, withBackend) => {
     const context = createContext(declaration, loader, extras);
     const g1 = new G1Type(context, { id: GroupId.G1, coordinates: BASE_FIELD, findGenerator });

@@ -134,7 +134,8 @@ export function createGroup<E extends Value<ValueType>, Extra extends object>(
   const fromBytes = `${type.name}.fromBytes`;
   const fromHex = `${type.name}.fromHex`;
   const fromBytesBatch = `${type.name}.fromBytesBatch`;
-  const encodingArgument = (value: unknown, what: string): Uint8Array => givenBytes(value, what, 'For hex, use fromHex');
+  const encodingArgument = (value: unknown, what: string): Uint8Array =>
+    givenBytes(value, what, 'For hex, use fromHex');
   const decodeOne = (call: string, argument: string, bytes: Uint8Array, options: unknown): E =>
     type.wrap(type.codec.decode([bytes], options, call, () => argument)[0] as Limbs);
 

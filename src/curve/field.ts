@@ -65,9 +65,7 @@ export function createField(context: Context, name: 'Fr' | 'Fp'): Field {
   };
   /** An operand, reduced. An error names it as `prefix + what`, which are joined only then. */
   const element = (value: unknown, what: string, prefix = field): bigint =>
-    typeof value === 'bigint' && value >= 0n && value < order
-      ? value
-      : reduce(bigintArgument(value, prefix + what));
+    typeof value === 'bigint' && value >= 0n && value < order ? value : reduce(bigintArgument(value, prefix + what));
   const nonzero = (value: unknown, what: string, prefix = field): bigint =>
     element(value, what, prefix) || refuse('range', prefix + what, 'a value that has an inverse', 'zero');
   const divide = (a: bigint, b: bigint): bigint =>

@@ -55,7 +55,10 @@ export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unkn
       const result = calls.fromAffine(type.core, id, x, y);
       if (!(result instanceof Refusal)) return type.wrap(result);
       const [expected, received] = complaint(result, id);
-      return refuse(result.code, `${call}: coordinates`, expected, received, { context: curveName, hint: hintFor(x, y) });
+      return refuse(result.code, `${call}: coordinates`, expected, received, {
+        context: curveName,
+        hint: hintFor(x, y),
+      });
     },
 
     hashToCurve(message, options) {

@@ -92,7 +92,12 @@ export class G1Type<N extends AnyCurveName, Id extends PointGroupId, C> extends 
   }
 }
 
-export class G1Value<N extends AnyCurveName, Id extends PointGroupId, C> extends PointValue<N, Id, C, G1Value<N, Id, C>> {}
+export class G1Value<N extends AnyCurveName, Id extends PointGroupId, C> extends PointValue<
+  N,
+  Id,
+  C,
+  G1Value<N, Id, C>
+> {}
 
 /** The group of a pairing's second argument, whose points can be prepared. In a symmetric pairing it serves for both. */
 export class G2Type<N extends AnyCurveName, Id extends PointGroupId, C> extends PointType<N, Id, C, G2Value<N, Id, C>> {
@@ -103,7 +108,12 @@ export class G2Type<N extends AnyCurveName, Id extends PointGroupId, C> extends 
   }
 }
 
-export class G2Value<N extends AnyCurveName, Id extends PointGroupId, C> extends PointValue<N, Id, C, G2Value<N, Id, C>> {
+export class G2Value<N extends AnyCurveName, Id extends PointGroupId, C> extends PointValue<
+  N,
+  Id,
+  C,
+  G2Value<N, Id, C>
+> {
   prepare(): PreparedValue<G2Value<N, Id, C>> {
     const { core, prepared } = requireType(this, G2Type) as G2Type<N, Id, C>;
     return new PreparedValue(prepared, calls.prepare(core, limbsOf(this)), this);

@@ -33,8 +33,7 @@ export interface Affine<Coordinate> {
 export type PointFormat<N extends AnyCurveName = CurveName> = PointFormats[N];
 
 /** The byte formats for GT, which every named curve has. */
-export type GTFormat<N extends AnyCurveName = CurveName> = N extends 'pbc'
-  ? 'pbc' : NamedGTFormat;
+export type GTFormat<N extends AnyCurveName = CurveName> = N extends 'pbc' ? 'pbc' : NamedGTFormat;
 
 /** How to read bytes. Their length tells compressed from uncompressed; the format is never guessed. */
 export interface DecodeOptions<Format> {

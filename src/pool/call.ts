@@ -10,7 +10,10 @@ const SLICE_MS = 15;
 type Holder = Record<PropertyKey, unknown>;
 
 /** Visits each item of an array, and each field of a record. */
-function forEachField(holders: readonly object[], visit: (field: unknown, holder: Holder, key: PropertyKey) => void): void {
+function forEachField(
+  holders: readonly object[],
+  visit: (field: unknown, holder: Holder, key: PropertyKey) => void,
+): void {
   for (const holder of holders as Holder[]) {
     for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) visit(holder[key], holder, key);
   }

@@ -30,7 +30,13 @@ function pack({ engine, sizes }: Core, group: PointGroupId, points: readonly Lim
   return packed;
 }
 
-export async function msm(call: Call, curve: Curve, name: 'g1' | 'g2', points: unknown, scalars: unknown): Promise<unknown> {
+export async function msm(
+  call: Call,
+  curve: Curve,
+  name: 'g1' | 'g2',
+  points: unknown,
+  scalars: unknown,
+): Promise<unknown> {
   const pointsName = `${call.name}: points`;
   const scalarsName = `${call.name}: scalars`;
   const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
@@ -44,7 +50,11 @@ export async function msm(call: Call, curve: Curve, name: 'g1' | 'g2', points: u
   const factors = await call.map(givenScalars, (scalar, i) => scalarArgument(scalar, `${scalarsName}[${i}]`, context));
 
   const pieces = call.split(length, MSM_PIECE[group], (start, end) => {
-    const input: MsmInput = { group, points: pack(core, group, bases.slice(start, end)), scalars: factors.slice(start, end) };
+    const input: MsmInput = {
+      group,
+      points: pack(core, group, bases.slice(start, end)),
+      scalars: factors.slice(start, end),
+    };
     return { task: MSM.name, input, transfer: [input.points.buffer] };
   });
   let sum = calls.identity(core, group);

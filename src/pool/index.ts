@@ -55,7 +55,8 @@ export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolO
 
   const group = (name: string, type: 'g1' | 'g2'): PoolGroup<unknown> =>
     Object.freeze<PoolGroup<unknown>>({
-      msm: (points, scalars, options) => start(`${name}.msm`, options, (call) => msm(call, checked, type, points, scalars)),
+      msm: (points, scalars, options) =>
+        start(`${name}.msm`, options, (call) => msm(call, checked, type, points, scalars)),
     });
 
   return Object.freeze({

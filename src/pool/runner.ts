@@ -15,7 +15,11 @@ interface Arrangement<Item> {
 }
 
 /** Moves the items that have the same key next to each other, and forbids a cut between them. */
-async function gather<Item>(call: Call, items: readonly Item[], key: (item: Item) => string): Promise<Arrangement<Item>> {
+async function gather<Item>(
+  call: Call,
+  items: readonly Item[],
+  key: (item: Item) => string,
+): Promise<Arrangement<Item>> {
   const groups = new Map<string, Item[]>();
   const add = (item: Item): void => {
     const id = key(item);

@@ -148,9 +148,9 @@ export class Scheduler {
     slot.work = undefined;
     const isWanted = work !== undefined && this.#jobs.has(work.job);
     if (isWanted && 'error' in reply) {
- const { code, message, parts } = reply.error;
- work.job.reject(new OptateError(code, message, parts));
- }
+      const { code, message, parts } = reply.error;
+      work.job.reject(new OptateError(code, message, parts));
+    }
     // The worker gets its next piece before this thread spends time on the last.
     this.#dispatch();
     if (!isWanted || 'error' in reply || !this.#jobs.has(work.job)) return;

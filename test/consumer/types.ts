@@ -10,6 +10,7 @@ import { precompiles } from 'optate/evm';
 import { groth16 } from 'optate/groth16';
 import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
+import * as lite from 'optate/lite';
 import { generateParameters, pbc } from 'optate/pbc';
 
 const { Fr, G1, G2, GT, pairing, millerLoop } = bls12_381;
@@ -20,7 +21,8 @@ export const c1: bigint | undefined = G2.generator.toAffine()?.x.c1;
 export const scalars: bigint[] = Fr.hash(message, { dst: 'tag', count: 2 });
 export const generic = <N extends CurveName>(curve: Curve<N>): boolean =>
   curve.pairingCheck([[curve.G1.generator.add(curve.G1.random()), curve.G2.identity]]);
-export const anyCurve: Curve[] = [bls12_381, bn254, bn256];
+export const anyCurve: Curve[] = [bls12_381, bn254, bn256, lite.fp254bnb];
+export const liteCurve: lite.Curve<'bn254'> = lite.bn254;
 bn256.G1.hashToCurve(message, { dst: '', suite: 'cloudflare' });
 
 // @ts-expect-error: another curve

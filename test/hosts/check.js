@@ -8,6 +8,7 @@ import { precompiles } from 'optate/evm';
 import { groth16 } from 'optate/groth16';
 import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
+import * as lite from 'optate/lite';
 import * as native from 'optate/native';
 import { generateParameters, pbc } from 'optate/pbc';
 import { createPool } from 'optate/pool';
@@ -67,7 +68,7 @@ export const check = () =>
     await bn254.ready();
     return {
       backend: bls12_381.backend,
-      pairings: [bls12_381, bls12_381.withBackend('simd128'), bn254].map(pairingOn),
+      pairings: [bls12_381, bls12_381.withBackend('simd128'), bn254, lite.bn254].map(pairingOn),
       bilinear: [bn256, fp254bnb, pbc(generateParameters({ type: 'a', rBits: 32, qBits: 64 }))].map(isBilinear),
       bls: signatures(),
       ...(await protocols()),

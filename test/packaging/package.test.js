@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findBrowser } from '../../scripts/browser.mjs';
 import { runTool } from '../../scripts/shell.mjs';
 import { bareProject, installTarball, npm } from '../hosts/support/project.js';
 import { expectRight, hasAddon, NODE, WEB } from '../hosts/support/report.js';
 import { serve, visit } from '../hosts/support/web.js';
 import { root } from '../support/index.js';
+import { lacks } from '../support/site.js';
 
 const project = bareProject();
 
@@ -55,7 +55,7 @@ test('import and require give the same curve', () => {
 });
 
 describe.each(['chromium', 'firefox'])('in %s, under a Content-Security-Policy', (browser) => {
-  const check = test.skipIf(!findBrowser(browser) && !process.env.CI);
+  const check = test.skipIf(lacks(browser));
   const open = async (page, policy) =>
     visit(browser, `${await serve(project, { 'content-security-policy': policy })}/page/${page}.html`);
 

@@ -4,8 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { curvesIn, only } from '../hosts/support/contents.js';
 import { CURVES, root } from '../support/index.js';
 
-const LIMIT = 180_000;
-
 /** As a user's bundler would make it, dependencies included. */
 function bundle(contents) {
   const options = { bundle: true, minify: true, format: 'esm', write: false };
@@ -14,16 +12,21 @@ function bundle(contents) {
   return outputFiles[0].text;
 }
 
-describe.each(CURVES.flatMap((name) => [`optate/${name.replace('_', '-')}`, 'optate'].map((path) => [name, path])))(
-  '%s from %s',
-  (name, path) => {
-    const text = bundle(`export { ${name} } from '${path}';`);
-    const size = gzipSync(text, { level: 9 }).length;
+const IMPORTS = CURVES.flatMap((name) => [
+  [name, `optate/${name.replace('_', '-')}`, 180_000],
+  [name, 'optate', 180_000],
+  [name, 'optate/lite', 110_000],
+]);
 
-    test('brings in no other curve', () => expect(curvesIn(text)).toEqual(only(name)));
-    test(`is ${size} bytes gzipped, of at most ${LIMIT}`, () => expect(size).toBeLessThanOrEqual(LIMIT));
-  },
-);
+describe.each(IMPORTS)('%s from %s', (name, path, limit) => {
+  const text = bundle(`export { ${name} } from '${path}';`);
+  const size = gzipSync(text, { level: 9 }).length;
+
+  test('brings in no other curve', () => expect(curvesIn(text)).toEqual(only(name)));
+  test("has Cloudflare's hash only if it is bn256", () =>
+    expect(text.includes('map_cloudflare')).toBe(name === 'bn256'));
+  test(`is ${size} bytes gzipped, of at most ${limit}`, () => expect(size).toBeLessThanOrEqual(limit));
+});
 
 test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'pbc'])(
   "optate/%s holds no named curve's binary",

@@ -1,7 +1,7 @@
-// The released surface, against the reports in test/surface. `npx vitest run test/surface -u` accepts a change,
+// The released surface, against the reports in test/surface. `npx vitest run test/packaging/surface -u` accepts a change,
 // which may only add.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { expect, test } from 'vitest';
@@ -13,13 +13,12 @@ const entries = Object.entries(manifest.exports).filter(([, conditions]) => cond
 
 /** The declarations of every entry point, each as a namespace. */
 function typesReport() {
-  const folder = join(root, 'build/surface');
+  const folder = mkdtempSync(join(root, 'build/surface-'));
   const entry = join(folder, 'entry.d.ts');
   const lines = entries.map(([path, conditions]) => {
     const name = `optate${path.slice(1)}`.replace(/\W/g, '_');
     return `export * as ${name} from '../../${conditions.node?.import ?? conditions.import}';`;
   });
-  mkdirSync(folder, { recursive: true });
   writeFileSync(entry, lines.join('\n'));
   const compilerOptions = { module: 'nodenext', target: 'es2022', lib: ['es2023', 'dom'], types: [], strict: true };
   const config = ExtractorConfig.prepare({
@@ -34,7 +33,9 @@ function typesReport() {
     packageJsonFullPath: join(root, 'package.json'),
   });
   Extractor.invoke(config, { localBuild: true, messageCallback: (message) => (message.handled = true) });
-  return read('build/surface/optate.api.md').match(/```ts\n(.*)```/s)[1];
+  const report = readFileSync(join(folder, 'optate.api.md'), 'utf8');
+  rmSync(folder, { recursive: true });
+  return report.match(/```ts\n(.*)```/s)[1];
 }
 
 const types = typesReport();
@@ -53,8 +54,9 @@ test('the import paths, and what they hold at run time', async () => {
     lines.push(`${name} (${Object.keys(conditions).join(', ')}): ${Object.keys(await import(name)).join(', ')}`);
   }
   lines.push(
-    ...readdirSync(join(root, 'dist/browser'))
-      .filter((file) => /^(?!chunk).*\.js$/.test(file))
+    ...readdirSync(join(root, 'dist/browser'), { recursive: true })
+      .filter((file) => /^(?!chunk|binaries).*\.js$/.test(file))
+      .sort()
       .map((file) => `dist/browser/${file}`),
   );
   await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('../surface/exports.txt');

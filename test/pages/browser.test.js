@@ -1,17 +1,16 @@
 import { join } from 'node:path';
 import { bn254 } from 'optate';
 import { describe, expect, test } from 'vitest';
-import { findBrowser, runInBrowser } from '../../scripts/browser.mjs';
+import { runInBrowser } from '../../scripts/browser.mjs';
 import { curves, root } from '../support/index.js';
+import { lacks } from '../support/site.js';
 
 describe.each(['chromium', 'firefox'])('in %s', (browser) => {
-  const isMissing = !findBrowser(browser) && !process.env.CI;
-  if (isMissing) console.warn(`Skipping: ${browser} is not on PATH.`);
-  const check = test.skipIf(isMissing);
+  const check = test.skipIf(lacks(browser));
   const run = (scenario, headers) => runInBrowser(browser, join(root, 'test/support/page.js'), scenario, headers);
 
   check('every back end that runs gives the same bytes as Node', async () => {
-    const { chosen, pairings } = await run('curves');
+    const { chosen, lite, pairings } = await run('curves');
     const expected = Object.values(curves).map(({ G1, G2, pairing }) =>
       pairing(G1.generator.mul(-3n), G2.hashToCurve(Uint8Array.of(1), { dst: 'tag' })).toHex(),
     );
@@ -19,6 +18,7 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
       expect.arrayContaining(['relaxed', 'simd128', ...(browser === 'chromium' ? ['wide'] : [])]),
     );
     expect(chosen).toBe(Object.keys(pairings)[0]);
+    expect(lite).toEqual(['relaxed', 'simd128']);
     for (const values of Object.values(pairings)) expect(values).toEqual(expected);
   });
 

@@ -237,7 +237,7 @@ test("points of order 2 on type d's twist", () => {
       return [];
     }
   });
-  const T = G2.fromAffine(candidates.map((point) => plain.times(point, plain.order / 4n)).find(Boolean));
+  const T = G2.fromAffine(candidates.reduce((found, point) => found ?? plain.times(point, plain.order / 4n), null));
   expect([T.double().toAffine(), T.toAffine().y, T.isIdentity()]).toEqual([null, { c0: 0n, c1: 0n, c2: 0n }, true]);
   // Complete formulas for odd orders fail where two points differ by T.
   expect(Q.add(T).add(Q).toAffine()).toEqual(plain.add(Q.double().toAffine(), T.toAffine()));

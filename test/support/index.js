@@ -11,12 +11,12 @@ export const CURVES = Object.keys(curves);
 
 export const on = (backend, name) => (backend === 'native' ? { ...native }[name] : curves[name].withBackend(backend));
 
-/** The back ends to test. One that this machine cannot run is an error in CI, and is skipped elsewhere. */
+/** The back ends to test. One that cannot run here is skipped, unless it was asked for or this is CI. */
 export const BACKENDS = (process.env.OPTATE_BACKENDS ?? 'relaxed,simd128,native').split(',').filter((backend) => {
   try {
     return on(backend, 'bn254').backend;
   } catch (error) {
-    if (process.env.CI) throw error;
+    if (process.env.CI || process.env.OPTATE_BACKENDS) throw error;
     console.warn(`Skipping: ${error.message}`);
     return false;
   }
@@ -70,14 +70,18 @@ export function expectError(call, code, message = /./) {
 export const vectors = process.env.OPTATE_VECTORS ?? join(root, '../shared/vectors');
 const reported = new Set();
 
-/** A test of public vectors, which are not in the repository. `body` gets the file, parsed if it is JSON. */
+/**
+ * A test of public vectors, which are not in the repository. `body` gets the file, parsed if it is JSON.
+ * Without the file the test is skipped, except in CI, where it fails.
+ */
 export function vectorTest(file, body, name = file) {
   const path = join(vectors, file);
-  if (!existsSync(path) && !reported.has(file)) {
+  const isSkipped = !existsSync(path) && !process.env.CI;
+  if (isSkipped && !reported.has(file)) {
     reported.add(file);
     console.warn(`Skipping ${file}: it is not in ${vectors}. Set OPTATE_VECTORS.`);
   }
-  test.skipIf(!existsSync(path))(name, () => body(readVector(file)));
+  test.skipIf(isSkipped)(name, () => body(readVector(file)));
 }
 
 export function readVector(file) {

@@ -12,7 +12,11 @@ function request(method, path) {
 }
 
 export const existsSync = (path) => request('HEAD', path).status === 200;
-export const readFileSync = (path) => Buffer.from(request('GET', path).responseText, 'latin1');
+export function readFileSync(path) {
+  const { status, responseText } = request('GET', path);
+  if (status !== 200) throw new Error(`There is no ${path} among the vectors`);
+  return Buffer.from(responseText, 'latin1');
+}
 export const join = (...parts) => parts.join('/');
 export const resolve = () => '';
 export const runInNewContext = (name) =>

@@ -1,6 +1,7 @@
-// What test/browser.test.js runs in a page.
+// What test/pages/browser.test.js runs in a page.
 import { bls12_381, bn254, bn256, fp254bnb } from 'optate';
 import { bls } from 'optate/bls';
+import * as lite from 'optate/lite';
 import { createPool } from 'optate/pool';
 
 const failure = (promise) =>
@@ -9,9 +10,9 @@ const failure = (promise) =>
     ({ code, message }) => ({ code, message }),
   );
 
-function runs(backend) {
+function runs(backend, curve = bn254) {
   try {
-    return bn254.withBackend(backend);
+    return curve.withBackend(backend);
   } catch {
     return false;
   }
@@ -20,15 +21,18 @@ function runs(backend) {
 const scenarios = {
   curves: () => ({
     chosen: bn254.backend,
+    lite: ['relaxed', 'wide', 'simd128'].filter((backend) => runs(backend, lite.bn254)),
     pairings: Object.fromEntries(
-      ['relaxed', 'wide', 'simd128'].filter(runs).map((backend) => [
-        backend,
-        [bls12_381, bn254, bn256, fp254bnb].map((curve) => {
-          const { G1, G2, pairing } = curve.withBackend(backend);
-          const hashed = G2.hashToCurve(Uint8Array.of(1), { dst: 'tag' });
-          return pairing(G1.generator.mul(-3n), G2.fromBytes(hashed.toBytes())).toHex();
-        }),
-      ]),
+      ['relaxed', 'wide', 'simd128']
+        .filter((backend) => runs(backend))
+        .map((backend) => [
+          backend,
+          [bls12_381, bn254, bn256, fp254bnb].map((curve) => {
+            const { G1, G2, pairing } = curve.withBackend(backend);
+            const hashed = G2.hashToCurve(Uint8Array.of(1), { dst: 'tag' });
+            return pairing(G1.generator.mul(-3n), G2.fromBytes(hashed.toBytes())).toHex();
+          }),
+        ]),
     ),
   }),
 

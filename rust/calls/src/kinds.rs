@@ -98,7 +98,7 @@ impl<I> Passes<Format> for I {
     type Value<'a> = Format;
 
     fn next_argument(&self, scratch: &mut Scratch) -> Format {
-        Format::from_number(scratch.word())
+        scratch.format()
     }
 }
 
@@ -115,8 +115,8 @@ impl<I, K> Passes<List<K>> for I {
     type Value<'a> = Items<'a, K>;
 
     fn next_argument<'a>(&self, scratch: &mut Scratch<'a>) -> Items<'a, K> {
-        let [count, size, ..] = scratch.header().map(|word| u32::from_le_bytes(word) as usize);
-        Items { count, scratch: scratch.split(size), kind: PhantomData }
+        let (count, scratch) = scratch.list();
+        Items { count, scratch, kind: PhantomData }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The bytes through which arguments and results pass.
 
+use crate::numbers::Format;
+
 /// The alignment of a vector. Every argument starts at a multiple of it.
 pub const ALIGNMENT: usize = 16;
 
@@ -21,9 +23,17 @@ impl<'a> Scratch<'a> {
         &mut bytes.expect("the scratch area is too short")[..len]
     }
 
-    /// The next `len` bytes, as an area of their own.
-    pub(crate) fn split(&mut self, len: usize) -> Self {
-        Self(self.take(len))
+    /// The next list: the number of its items, and the area that they fill.
+    #[inline(never)]
+    pub(crate) fn list(&mut self) -> (usize, Self) {
+        let [count, size, ..] = self.header().map(|word| u32::from_le_bytes(word) as usize);
+        (count, Self(self.take(size)))
+    }
+
+    /// The next format.
+    #[inline(never)]
+    pub(crate) fn format(&mut self) -> Format {
+        Format::from_number(self.word())
     }
 
     /// The next header: four little-endian words.

@@ -48,7 +48,8 @@ fn find_format(candidates: &[Format], is_wanted: impl Fn(Format) -> bool) -> Opt
 
 fn curve<C: optate::Curve>(name: &str, summary: &str) -> Value {
     let point_formats = Vec::from_iter(C::POINT_FORMATS.iter().map(|&wanted| {
-        find_format(Format::ALL, |format| point_format(format) == Some(wanted)).expect("each has a public name")
+        find_format(Format::ALL, |format| point_format(format) == Some(wanted))
+            .expect("each has a public name")
     }));
     // Several names can mean one layout of GT. That of the default format for points is preferred.
     let names = [&point_formats[..1], Format::ALL].concat();
@@ -69,7 +70,9 @@ fn main() {
             vec![$(curve::<optate::$Curve>($name, $summary)),*]
         };
     }
-    let sets = sets::ALL.iter().map(|set| json!({ "name": set.name, "calls": Vec::from_iter(set.calls.iter().map(call)) }));
+    let sets = sets::ALL
+        .iter()
+        .map(|set| json!({ "name": set.name, "calls": Vec::from_iter(set.calls.iter().map(call)) }));
     let point_formats = Vec::from_iter(Format::ALL.iter().filter(|&&format| point_format(format).is_some()));
     let gt_formats = Vec::from_iter(Format::ALL.iter().filter(|&&format| gt_format(format).is_some()));
     let curves = optate::each_curve!(curves);

@@ -4,7 +4,7 @@ use optate::encoding::MAX_BYTES;
 use optate::field::Element;
 use optate::group::{Coordinates, G1, G2, Group, Gt, Point, Row, Table};
 use optate::integer::Uint;
-use optate::pairing::{Line, MillerValue, G2Operand, line_count};
+use optate::pairing::{G2Operand, Line, MillerValue, line_count};
 use optate::parameters::Curve;
 use optate_calls::kinds::{self, Buffer, Items, Out, Passes};
 use optate_calls::{ALIGNMENT, Scratch};
@@ -106,6 +106,7 @@ impl<C: Curve> Passes<kinds::Pair> for On<C> {
 impl<F: Coordinates> Passes<kinds::Coordinate> for On<Point<F>> {
     type Value<'a> = Element<F>;
 
+    #[inline(never)]
     fn next_argument(&self, scratch: &mut Scratch) -> Element<F> {
         let mut integers = [Uint::ZERO; 2];
         for (integer, bytes) in integers.iter_mut().zip(several::<IntegerBytes>(scratch, F::DEGREE)) {

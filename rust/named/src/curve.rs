@@ -4,7 +4,7 @@ use optate::encoding::MAX_BYTES;
 use optate::field::{Field, Fr, divide_vartime};
 use optate::group::{G1, G2, Group, Gt};
 use optate::integer::Uint;
-use optate::pairing::{Line, MillerValue, G2Operand, line_count};
+use optate::pairing::{G2Operand, Line, MillerValue, line_count};
 use optate::parameters::{Base, Curve, ScalarField};
 use optate_calls::kinds::{Items, Pair};
 use optate_calls::sets::base::CurveCalls;
@@ -29,7 +29,11 @@ impl<C: Curve> On<C> {
 
 /// Applies an operation modulo r to two scalars. One copy of this serves all the operations.
 #[inline(never)]
-fn modulo_r<C: Curve>(operation: fn(&Fr<C>, &Fr<C>) -> Fr<C>, operands: [&ScalarBytes; 2], out: &mut ScalarBytes) {
+fn modulo_r<C: Curve>(
+    operation: fn(&Fr<C>, &Fr<C>) -> Fr<C>,
+    operands: [&ScalarBytes; 2],
+    out: &mut ScalarBytes,
+) {
     let [a, b] = operands.map(|bytes| Fr::from_be_bytes_reduced(bytes));
     operation(&a, &b).to_uint().write_be_bytes(out);
 }
@@ -85,7 +89,8 @@ impl<C: Curve> CurveCalls for On<C> {
     }
 
     fn fr_divide(&self, a: &ScalarBytes, b: &ScalarBytes, quotient: &mut ScalarBytes) {
-        divide_vartime::<ScalarField<C>>(&Uint::from_be_bytes(a), &Uint::from_be_bytes(b)).write_be_bytes(quotient);
+        divide_vartime::<ScalarField<C>>(&Uint::from_be_bytes(a), &Uint::from_be_bytes(b))
+            .write_be_bytes(quotient);
     }
 
     fn secret_add(&self, a: &ScalarBytes, b: &ScalarBytes, sum: &mut ScalarBytes) {

@@ -7,6 +7,7 @@ use optate::parameters::Curve;
 use optate_calls::numbers::{Format, Reason};
 
 /// The core's format for points, if a format has one.
+#[inline(never)]
 pub fn point_format(format: Format) -> Option<PointFormat> {
     match format {
         Format::Zcash => Some(PointFormat::Zcash),
@@ -31,6 +32,7 @@ pub fn gt_format(format: Format) -> Option<GtFormat> {
 }
 
 /// The reason that TypeScript is given for one of the core's errors.
+#[inline(never)]
 pub(crate) fn reason(error: Error) -> Reason {
     match error {
         Error::Length => Reason::Length,

@@ -50,7 +50,12 @@ impl<F: Mapped> PointCalls for On<Point<F>> {
         *total = elements(points).iter().fold(Point::identity(), |sum, point| sum.add(point));
     }
 
-    fn msm(&self, points: Items<kinds::Element>, scalars: Items<kinds::Integer>, total: &mut Point<F>) -> Status {
+    fn msm(
+        &self,
+        points: Items<kinds::Element>,
+        scalars: Items<kinds::Integer>,
+        total: &mut Point<F>,
+    ) -> Status {
         *total = Point::msm_vartime(elements(points), integers(scalars)).map_err(reason)?;
         Ok(())
     }

@@ -78,7 +78,9 @@ export function* aggregateVerify(
   const messagesName = 'aggregateVerify: messages';
   const length = pairedLength([publicKeys, keysName], [messages, messagesName], 'key');
   const givenMessages = itemsOf(messages, length, messagesName, givenMessage);
-  const givenSigners = givenMessages.map((message, i): Signer => ({ publicKey: (publicKeys as unknown[])[i], message }));
+  const givenSigners = givenMessages.map(
+    (message, i): Signer => ({ publicKey: (publicKeys as unknown[])[i], message }),
+  );
   const [signers, [kept]] = yield* runner.keep(givenSigners, [{ signature }]);
 
   const point = unlessBad(() => scheme.signature(kept?.signature, 'aggregateVerify: signature'));

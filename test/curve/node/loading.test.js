@@ -18,8 +18,11 @@ const COUNT_COMPILES = `const compiled = [];
     construct: (Module, [bytes]) => (compiled.push(bytes.length), new Module(bytes)),
   })`;
 
-test('the fastest back end is the default', () => {
-  expect(bn254.backend).toBe(BACKENDS[0]);
+test.runIf(BACKENDS.includes('relaxed'))('the fastest back end is the default', () => {
+  expect(bn254.backend).toBe('relaxed');
+});
+
+test.runIf(BACKENDS.includes('simd128'))('another can be asked for', () => {
   expect(bn254.withBackend('simd128').backend).toBe('simd128');
   expect(bn254.withBackend('simd128')).not.toBe(bn254);
   expectError(() => bn254.withBackend('wide'), 'unsupported');
@@ -44,23 +47,26 @@ test('ready() compiles in the background, and values made meanwhile stay valid',
   expect(inFreshProcess('', racing)).toBe(bn254.G1.generator.double().toHex());
 });
 
-test.runIf(BACKENDS.includes('relaxed'))('an unfused multiply-add makes the loader fall back', () => {
-  const unfused = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+test.runIf(BACKENDS.includes('relaxed') && BACKENDS.includes('simd128'))(
+  'an unfused multiply-add makes the loader fall back',
+  () => {
+    const unfused = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
     construct(Instance, args) {
       const instance = new Instance(...args);
       return instance.exports.f ? { exports: { f: (x, y, z) => x * y + z } } : instance;
     },
   })`;
-  const result = inFreshProcess(
-    unfused,
-    `Promise.all([bn254.backend, bn254.GT.generator, failure(() => bn254.withBackend('relaxed'))])`,
-  );
-  expect(result).toEqual([
-    'simd128',
-    bn254.GT.generator.toHex(),
-    { code: 'unsupported', message: expect.stringContaining('not fused') },
-  ]);
-});
+    const result = inFreshProcess(
+      unfused,
+      `Promise.all([bn254.backend, bn254.GT.generator, failure(() => bn254.withBackend('relaxed'))])`,
+    );
+    expect(result).toEqual([
+      'simd128',
+      bn254.GT.generator.toHex(),
+      { code: 'unsupported', message: expect.stringContaining('not fused') },
+    ]);
+  },
+);
 
 test.each([
   ['no WebAssembly', 'delete globalThis.WebAssembly', 'has no WebAssembly'],

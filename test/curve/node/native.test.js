@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { bn254 as wasm } from 'optate';
 import { bn254 } from 'optate/native';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BACKENDS, expectError, root } from '../../support/index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'optate-'));
@@ -37,9 +37,10 @@ test('a bundle for a browser has no addon and no WebAssembly, and says what to i
 });
 
 describe.runIf(BACKENDS.includes('native'))('the addon', () => {
-  const binary = readdirSync(join(root, 'native')).find((file) =>
-    file.startsWith(`${process.platform}-${process.arch}`),
-  );
+  let binary;
+  beforeAll(() => {
+    binary = readdirSync(join(root, 'native')).find((file) => file.startsWith(`${process.platform}-${process.arch}`));
+  });
 
   test('is a back end of its own', () => {
     expect(bn254.backend).toBe('native');
@@ -86,13 +87,13 @@ describe.runIf(BACKENDS.includes('native'))('the addon', () => {
       const detached = new Uint8Array(4096);
       structuredClone(detached.buffer, { transfer: [detached.buffer] });
       const areas = [() => noise.slice(), () => new Uint8Array(2 ** 17).fill(255), () => new Uint8Array(2 ** 17),
-        () => noise.slice(0, 64), () => noise.slice().subarray(1), () => detached, () => new Float64Array(99), () => null];
+        () => noise.map((byte, at) => (at % 16 ? 0 : byte % 4)), () => noise.slice(0, 64), () => noise.slice().subarray(1), () => detached, () => new Float64Array(99), () => null];
       const number = fc.constantFrom(0, 1, 2, 3, 13, 40, 2 ** 31, 2 ** 32 - 1, -1, 0.5, NaN);
-      const numbers = fc.sample(fc.noBias(fc.tuple(number, number, number, number)), { seed: 1, numRuns: 9973 });
+      const groups = fc.sample(fc.noBias(fc.oneof(fc.nat(2), number)), { seed: 1, numRuns: 9973 });
       let [returned, thrown] = [0, 0];
-      for (let curve = 0; curve <= 4; curve++) for (let index = 0; index <= calls().length; index++) {
+      for (let curve = 0; curve <= 4; curve++) for (let index = 0; index <= calls(2).length; index++) {
         for (const area of areas) for (let i = 0; i < 4; i++) {
-          try { call(area(), curve, index, ...numbers[(returned + thrown) % 9973]); returned++; } catch { thrown++; }
+          try { call(area(), curve, index, groups[(returned + thrown) % 9973]); returned++; } catch { thrown++; }
         }
       }
       const { bn254 } = await import('optate/native');

@@ -35,43 +35,45 @@ macro_rules! suite {
     (@tests $curve:ty, $backend:ty: $($module:ident::$test:ident),*) => {$(
         #[test]
         fn $test() {
-            if super::oracle::runs_here::<$backend>() {
-                super::$module::$test::<$curve>();
+            if crate::tests::oracle::runs_here::<$backend>() {
+                crate::tests::$module::$test::<$curve>();
             }
         }
     )*};
 }
 
-suite! {
-    bls12_381_native: Bls12_381<Native>;
-    bls12_381_portable: Bls12_381<Portable>;
-    bn254_native: Bn254<Native>;
-    bn254_portable: Bn254<Portable>;
-    bn256_native: Bn256<Native>;
-    bn256_portable: Bn256<Portable>;
-    fp254bnb_native: Fp254BNb<Native>;
-    fp254bnb_portable: Fp254BNb<Portable>;
+macro_rules! curves {
+    ($({ $Curve:ident, $module:ident, $($rest:tt)* })*) => {$(
+        mod $module {
+            suite! {
+                native: $Curve<Native>;
+                portable: $Curve<Portable>;
+            }
+
+            // These model WebAssembly's lanes alike on every host, so `scripts/emulated.mjs` leaves them out.
+            #[cfg(not(emulated))]
+            suite! {
+                relaxed: $Curve<Relaxed>;
+                simd128: $Curve<Simd128>;
+            }
+
+            /// The scalar field is on the portable kernels whatever the back end, so once is enough.
+            #[test]
+            fn scalars_match_big_integers() {
+                super::field::scalars_match_big_integers::<crate::curves::$Curve>();
+            }
+
+            #[test]
+            fn subgroup_tests_are_sound() {
+                super::parameters::subgroup_tests_are_sound::<crate::curves::$Curve>();
+            }
+
+            #[test]
+            fn moduli_are_probable_primes() {
+                super::parameters::moduli_are_probable_primes::<crate::curves::$Curve>();
+            }
+        }
+    )*};
 }
 
-/// The scalar field is on the portable kernels whatever the back end, so once for each curve is enough.
-#[test]
-fn scalars_match_big_integers() {
-    use crate::curves::*;
-    field::scalars_match_big_integers::<Bls12_381>();
-    field::scalars_match_big_integers::<Bn254>();
-    field::scalars_match_big_integers::<Bn256>();
-    field::scalars_match_big_integers::<Fp254BNb>();
-}
-
-// These model WebAssembly's lanes alike on every host, so `scripts/emulated.mjs` leaves them out.
-#[cfg(not(emulated))]
-suite! {
-    bls12_381_relaxed: Bls12_381<Relaxed>;
-    bls12_381_simd128: Bls12_381<Simd128>;
-    bn254_relaxed: Bn254<Relaxed>;
-    bn254_simd128: Bn254<Simd128>;
-    bn256_relaxed: Bn256<Relaxed>;
-    bn256_simd128: Bn256<Simd128>;
-    fp254bnb_relaxed: Fp254BNb<Relaxed>;
-    fp254bnb_simd128: Fp254BNb<Simd128>;
-}
+crate::each_curve!(curves);

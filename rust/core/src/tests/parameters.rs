@@ -5,7 +5,7 @@ use num_integer::Integer;
 
 use super::oracle::{BigFp2, big};
 use crate::backend::Modulus;
-use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
+use crate::curves::{Bn254, Bn256, Fp254BNb};
 use crate::field::Quadratic;
 use crate::group::{Coordinates, relation};
 use crate::hash::{Maps, Svdw};
@@ -18,7 +18,7 @@ fn signed(value: &Uint) -> BigInt {
 
 /// The kernel of an endomorphism has as many points as its degree. So if that degree shares only r with
 /// the order of the enclosing group, the test that applies the endomorphism accepts only the subgroup.
-fn subgroup_tests_are_sound<C: Curve>() {
+pub fn subgroup_tests_are_sound<C: Curve>() {
     let p = &big(&Base::<C>::P);
     let r = &big(&ScalarField::<C>::P);
     let u = &BigInt::from(C::U);
@@ -47,12 +47,13 @@ fn subgroup_tests_are_sound<C: Curve>() {
     assert_eq!(&exponent.gcd(&(p.pow(4) - p * p + 1)), r);
 }
 
-#[test]
-fn subgroup_tests_accept_nothing_else() {
-    subgroup_tests_are_sound::<Bls12_381>();
-    subgroup_tests_are_sound::<Bn254>();
-    subgroup_tests_are_sound::<Bn256>();
-    subgroup_tests_are_sound::<Fp254BNb>();
+/// Fermat's test of p and r, to several bases.
+pub fn moduli_are_probable_primes<C: Curve>() {
+    for modulus in [Base::<C>::P, ScalarField::<C>::P].each_ref().map(big) {
+        for base in [2, 3, 5, 7, 11].map(BigInt::from) {
+            assert_eq!(base.modpow(&modulus, &modulus), base);
+        }
+    }
 }
 
 /// RFC 9380, appendix H.1, for a curve with A = 0.

@@ -25,7 +25,9 @@ pub extern "C" fn configure() -> u32 {
 fn run(entry: fn(&On<()>, u32, Scratch) -> u32, group: u32) -> u32 {
     // SAFETY: the pointer is null, or `configure` leaked what it points to.
     let setting = unsafe { SETTING.load(Relaxed).as_ref() }.expect("`configure` comes first");
-    memory::with_scratch(|bytes| entry(&On::curve(setting), group, Scratch::new(bytes).expect("it is aligned")))
+    memory::with_scratch(|bytes| {
+        entry(&On::curve(setting), group, Scratch::new(bytes).expect("it is aligned"))
+    })
 }
 
 macro_rules! export {

@@ -1,0 +1,45 @@
+// What each slow check reads. `unlessPassed` skips a check only while all of it is unchanged.
+import { join } from 'node:path';
+import { digest } from './digest.mjs';
+import { root } from './shell.mjs';
+import { rustVersion } from './toolchain.mjs';
+
+/** @import { Inputs } from './digest.mjs' */
+
+/** The folder of public test vectors. */
+export const vectors = process.env.OPTATE_VECTORS ?? join(root, '../shared/vectors');
+
+/** @type {string | undefined} */
+let vectorsDigest;
+
+/**
+ * The vectors, the compiler, and the variables that change what a check does.
+ * @returns {Promise<unknown[]>}
+ */
+async function surroundings() {
+  vectorsDigest ??= digest({ base: vectors, files: ['.'] });
+  const variables = ['BACKENDS', 'SEED', 'FUZZ_SCALE', 'CHECKED', 'PROFILE'].map(
+    (name) => process.env[`OPTATE_${name}`],
+  );
+  return [vectorsDigest, await rustVersion(), variables];
+}
+
+/**
+ * The inputs of a check of the Rust alone, with these further files and settings.
+ * @type {(files: string[], ...settings: unknown[]) => Promise<Inputs>}
+ */
+export const rustInputs = async (files, ...settings) => ({
+  files: ['rust', 'scripts/shell.mjs', 'scripts/toolchain.mjs', ...files],
+  withRustTests: true,
+  settings: [await surroundings(), settings],
+});
+
+/**
+ * The inputs of a check that runs JavaScript: the whole checkout, with these further settings.
+ * @type {(...settings: unknown[]) => Promise<Inputs>}
+ */
+export const allInputs = async (...settings) => ({
+  files: ['.'],
+  except: ['./.git', './build'],
+  settings: [await surroundings(), process.version, settings],
+});
