@@ -32,6 +32,9 @@ const FLAT = exported.map(([path, entry]) => ({ in: sourceOf(entry.import), out:
 export const bundleText = async (entry, options) =>
   (await build({ ...COMMON, entryPoints: [entry], ...options })).outputFiles[0].text;
 
+/** @type {(file: string) => string} */
+const inSource = (file) => relative(join(root, 'src'), file).replaceAll(sep, '/');
+
 /** Begins the path in dist/ of an import that is kept. `emit` makes it relative to the file that it ends up in. */
 const IN_DIST = 'dist:';
 
@@ -43,11 +46,32 @@ const keepImports = (places) => ({
   name: 'keep-imports',
   setup({ onResolve }) {
     onResolve({ filter: /^\.\.?\// }, ({ path, resolveDir, kind }) => {
-      const place = places[relative(join(root, 'src'), join(resolveDir, path)).replaceAll(sep, '/')];
+      const place = places[inSource(join(resolveDir, path))];
       if (place && kind !== 'entry-point') return { path: IN_DIST + place, external: true, sideEffects: false };
     });
   },
 });
+
+/** The modules in src/ that use a curve, or export one. */
+const ABOVE_THE_CURVE = /^(cli|pbc|pool|protocols|generated\/(full|lite|native)|index|lite)\b/;
+
+/**
+ * Puts all that a curve needs in one chunk, which saves a host from finding eight. esbuild gives a chunk to each set of
+ * modules that the same entry points reach, so this lets every module above the curve's layers reach all of them.
+ * @type {Plugin}
+ */
+const oneCurveChunk = {
+  name: 'one-curve-chunk',
+  setup({ onLoad }) {
+    const imports = ['curve/create.ts', 'runtime/embedded.js', 'generated/declarations.ts'].map(
+      (path) => `import ${JSON.stringify(join(root, 'src', path).replaceAll(sep, '/'))};`,
+    );
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      if (!ABOVE_THE_CURVE.test(inSource(path))) return undefined;
+      return { contents: [readFileSync(path, 'utf8'), ...imports].join('\n'), loader: 'ts' };
+    });
+  },
+};
 
 /** @type {(file: string, text: string) => string} */
 function withRelativeImports(file, text) {
@@ -84,6 +108,8 @@ async function emit(name, options, convert = async (text) => text) {
     splitting: true,
     format: 'esm',
     ...options,
+    plugins: [...options.plugins, oneCurveChunk],
+    logOverride: { 'ignored-bare-import': 'silent' },
   });
   for (const { path, text } of outputFiles) {
     // No chunk has side effects, and users' bundlers warn of an import that is made for those alone.

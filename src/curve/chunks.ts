@@ -50,6 +50,7 @@ export function decode(
   format: FormatName,
   encodings: readonly Uint8Array[],
 ): Limbs[] | Refusal {
+  if (encodings.length <= CHUNK) return calls.decode(core, group, format, false, encodings);
   const elements: Limbs[] = [];
   for (let start = 0; start < encodings.length; start += CHUNK) {
     const part = calls.decode(core, group, format, false, encodings.slice(start, start + CHUNK));
