@@ -1,7 +1,7 @@
 /** Which back ends this engine runs correctly. */
 import type { WasmBackend } from './engine.js';
 
-/** Fastest first. */
+/** The WebAssembly back ends, fastest first. */
 export const BACKENDS: readonly WasmBackend[] = ['relaxed', 'wide', 'simd128'];
 
 /** A module that exports `f(x, y, z: f64): f64`: lane 0 of a vector instruction on the three, each in both lanes. */
@@ -16,11 +16,11 @@ function probe(instruction: readonly number[]): Uint8Array<ArrayBuffer> {
 }
 
 const BITSELECT = [0xfd, 0x52];
-/** Multiplies 0 by 0 into two words, drops them, and goes on as above. */
+/** Multiplies 0 by 0 into two words, drops them, and ends with `BITSELECT`. */
 const MUL_WIDE = [0x42, 0, 0x42, 0, 0xfc, 0x16, 0x1a, 0x1a, ...BITSELECT];
 const RELAXED_MADD = [0xfd, 0x87, 0x02];
 
-/** What a page needs, to compile anything. */
+/** The remedy for a page that may not compile WebAssembly. */
 export const POLICY_HINT = "A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src";
 
 /** The binary for {@link fusionObstacle}. */
@@ -36,11 +36,7 @@ export function fusionObstacle(multiplyAdd: WebAssembly.Module): string | null {
   return f(x, x, -(2 ** 60 + 2 ** 31)) === 1 ? null : "this machine's relaxed multiply-add is not fused";
 }
 
-function findObstacle(backend: WasmBackend): string | null {
-  if (typeof WebAssembly === 'undefined') return 'this engine has no WebAssembly';
-  if (!WebAssembly.validate(probe(BITSELECT))) return 'this engine has no WebAssembly SIMD';
-  if (backend === 'simd128') return null;
-  if (backend === 'wide') return WebAssembly.validate(probe(MUL_WIDE)) ? null : 'this engine has no wide arithmetic';
+function relaxedObstacle(): string | null {
   if (!WebAssembly.validate(multiplyAddProbe())) {
     return 'this engine has no relaxed SIMD (Node 20 needs --experimental-wasm-relaxed-simd)';
   }
@@ -49,6 +45,19 @@ function findObstacle(backend: WasmBackend): string | null {
   } catch {
     return `this environment does not allow compiling WebAssembly. ${POLICY_HINT}`;
   }
+}
+
+/** Why each back end cannot run in an engine that has SIMD, or null if it can. */
+const TESTS: Readonly<Record<WasmBackend, () => string | null>> = {
+  relaxed: relaxedObstacle,
+  wide: () => (WebAssembly.validate(probe(MUL_WIDE)) ? null : 'this engine has no wide arithmetic'),
+  simd128: () => null,
+};
+
+function findObstacle(backend: WasmBackend): string | null {
+  if (typeof WebAssembly === 'undefined') return 'this engine has no WebAssembly';
+  if (!WebAssembly.validate(probe(BITSELECT))) return 'this engine has no WebAssembly SIMD';
+  return TESTS[backend]();
 }
 
 const obstacles: { [_ in WasmBackend]?: string | null } = {};
