@@ -1,5 +1,5 @@
 // Compiles the Node-API addon into native/.
-import { copyFileSync, existsSync, mkdirSync, renameSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { product } from './cache.mjs';
 import { addonDigest } from './digest.mjs';
@@ -48,11 +48,11 @@ export async function buildAddon(triple) {
     'native',
     `${system.platform}-${architecture}${target.endsWith('musl') ? '-musl' : ''}.${digest}.node`,
   );
-  if (existsSync(file)) return;
   const inputs = { files: ['scripts/addon.mjs'], settings: [digest, await rustVersion()] };
   const built = await product(`${target}.node`, inputs, (made) =>
     step(`compiling the addon for ${target}`, () => compile(target, system.library, made)),
   );
+  if (existsSync(file) && readFileSync(file).equals(readFileSync(built))) return;
   mkdirSync(join(root, 'native'), { recursive: true });
   copyFileSync(built, `${file}.part`);
   renameSync(`${file}.part`, file);

@@ -53,6 +53,8 @@ export async function product(name, inputs, make) {
     renameSync(partial, file);
   } finally {
     rmSync(partial, { force: true });
+    // A failure must not count as a version.
+    if (readdirSync(dirname(file)).length === 0) rmSync(dirname(file), { recursive: true });
     prune(dirname(dirname(file)));
   }
   return file;
@@ -66,8 +68,8 @@ export async function unlessPassed(name, inputs, check) {
   const record = `${name.replace(/\W+/g, '-')}.passed`;
   // Outside CI a check may pass by skipping what it lacks, which must not count in CI.
   const all = { ...inputs, settings: [inputs.settings, Boolean(process.env.CI)] };
+  if (process.env.OPTATE_RERUN) rmSync(pathOf(record, all), { force: true });
   if (existing(record, all)) {
-    if (process.env.OPTATE_RERUN) return check();
     console.error(
       `optate: skipping ${name}, which has passed on this machine with the same inputs (${digest(all).slice(0, 12)})`,
     );

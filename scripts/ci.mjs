@@ -19,12 +19,12 @@ import { all, main, output, root, run } from './shell.mjs';
 /** An older Node runs relaxed SIMD only with a flag, so some jobs run on a current one, which .ci/run finds. */
 const CURRENT_NODE = { PATH: [process.env.OPTATE_CURRENT_NODE, process.env.PATH].filter(Boolean).join(delimiter) };
 
-/** @type {(command: string | undefined, flag?: string) => string | undefined} */
-const versionOf = (command, flag = '--version') =>
-  command && output(command, [flag], { ...process.env, ...CURRENT_NODE });
+/** @type {(command: string | undefined) => string | undefined} */
+const versionOf = (command) => command && output(command, ['--version'], { ...process.env, ...CURRENT_NODE });
 
 const onCurrentNode = () => allInputs(versionOf('node'));
-const inChromium = () => allInputs(versionOf(findBrowser('chromium')));
+const inBrowsers = () =>
+  allInputs(...['node', findBrowser('chromium'), findBrowser('firefox')].map((program) => versionOf(program)));
 
 /** One short round of each benchmark, which fails if its contenders disagree. The times mean nothing here. */
 const BENCH_ROWS = '^pairing$|mul$|MSM 256|verify( 10)?$|warm|KzgProof$|0x08';
@@ -45,16 +45,17 @@ const JOBS = {
     env: { ...CURRENT_NODE, OPTATE_BACKENDS: 'relaxed,native' },
     inputs: onCurrentNode,
   },
-  hosts: { command: 'npm run test:hosts', inputs: inChromium },
+  hosts: { command: 'npm run test:hosts', inputs: inBrowsers },
   'bench-native': { command: 'npm run bench:native -- --rounds 1', env: CURRENT_NODE, inputs: onCurrentNode },
   fuzz: { command: 'npm run fuzz -- --only decode,arithmetic', inputs: () => rustInputs(['scripts/fuzz.mjs']) },
   lint: { command: 'npm run lint' },
-  wide: { command: 'npm run test:wide', inputs: inChromium },
+  wide: { command: 'npm run test:wide', inputs: inBrowsers },
+  pages: { command: 'npm test -- pages', inputs: inBrowsers },
   valgrind: {
     command: 'npm run test:valgrind',
     inputs: () => rustInputs(['scripts/valgrind.mjs'], versionOf('valgrind')),
   },
-  slow: { command: 'npm test -- slow', inputs: allInputs },
+  slow: { command: 'npm test -- slow', env: CURRENT_NODE, inputs: onCurrentNode },
   'without-adx': { command: 'node scripts/without-adx.mjs', inputs: () => allInputs(versionOf('qemu-x86_64')) },
   bench: { command: `npm run bench -- --rounds 1 --only '${BENCH_ROWS}'`, env: CURRENT_NODE, inputs: onCurrentNode },
 };

@@ -29,11 +29,12 @@ async function lintRust() {
   await step('clippy', async () => {
     await clippy(['--workspace', '--all-targets', '--all-features']);
     for (const manifest of OUTSIDERS) await clippy(['--manifest-path', manifest, '--all-features']);
-    // Each back end compiles other kernels. The curves differ only in one type, so the one with the most calls will do.
+    // Each back end compiles other kernels. The curves differ only in one type and in their sets of calls.
     const crates = ['optate', 'optate-wasm', 'optate-pbc', 'optate-unpack'].map((name) => `--package=${name}`);
-    for (const features of Object.values(BACKENDS)) {
-      const RUSTFLAGS = `-Ctarget-feature=${features} --cfg=curve="bn256"`;
-      await clippy([...crates, '--features=optate-wasm/cloudflare', '--target', TARGET], { RUSTFLAGS });
+    for (const [backend, features] of Object.entries(BACKENDS)) {
+      const [curve, sets] = backend === 'simd128' ? ['bn256', 'optate-wasm/cloudflare'] : ['bls12_381', ''];
+      const RUSTFLAGS = `-Ctarget-feature=${features} --cfg=curve="${curve}"`;
+      await clippy([...crates, `--features=${sets}`, '--target', TARGET], { RUSTFLAGS });
     }
   });
 }

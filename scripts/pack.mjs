@@ -1,6 +1,10 @@
 // Writes binaries as the text that rust/unpack describes and reads.
 
-const [FIRST_CHARACTER, RADIX, COMMON, COPY] = [35, 92, 89, 91];
+// rust/unpack documents these four.
+const FIRST_CHARACTER = 35;
+const RADIX = 92;
+const COMMON = 89;
+const COPY = 91;
 
 /** A shorter run is left to gzip, which makes the download smaller. */
 const SHORTEST = 20;
@@ -43,7 +47,8 @@ function encode(bytes, start, alphabet) {
       if (places.has(key)) places.get(key).push(indexed);
       else places.set(key, [indexed]);
     }
-    let [distance, length] = [0, 0];
+    let distance = 0;
+    let length = 0;
     for (const from of (places.get(keyAt(at)) ?? []).slice(-CANDIDATES).reverse()) {
       const most = Math.min(at - from, bytes.length - at, RADIX ** 2 - 1);
       let run = 0;

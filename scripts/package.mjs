@@ -127,5 +127,7 @@ export async function buildPackage(required = Object.keys(BACKENDS)) {
   await writeDist({ ...named, pbc: { simd128: pbc } });
   const missing = Object.keys(BACKENDS).filter((backend) => Object.values(named).some((files) => !files[backend]));
   if (missing.length > 0)
-    console.error(`optate: this build leaves out ${missing.join(' and ')}. \`npm run build\` makes all of it`);
+    console.error(
+      `optate: this build leaves out ${new Intl.ListFormat('en').format(missing)}. \`npm run build\` makes all of it`,
+    );
 }

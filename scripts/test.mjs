@@ -1,4 +1,4 @@
-// `npm test` runs the Rust suite, and every folder of test/ but slow/ on every back end that Node runs.
+// `npm test` runs the Rust suite, and every folder of test/ but pages/ and slow/ on every back end that Node runs.
 //
 //   npm test -- curve protocols/kzg   some folders or files of test/, on one back end, and builds only what they need
 //   npm test -- rust [FILTER]         the Rust suite, or the tests of it that match
@@ -10,7 +10,7 @@ import { buildPackage } from './package.mjs';
 import { all, main, root, run, runTool } from './shell.mjs';
 import { toolchain } from './toolchain.mjs';
 
-const FOLDERS = ['curve', 'pbc', 'protocols', 'assurance', 'packaging', 'pages'];
+const FOLDERS = ['curve', 'pbc', 'protocols', 'assurance', 'packaging'];
 
 /** The folders that test the package as it is shipped, and so need all of it. */
 const WHOLE = ['packaging', 'pages', 'slow'];

@@ -31,7 +31,7 @@ export interface ErrorParts {
  * Those parts are fields too, where an argument is to blame. Like the message, their wording may change.
  */
 export class OptateError extends Error implements ErrorParts {
-  /** The same in every copy and version of the package. */
+  /** `'OptateError'`, in every copy and version of the package. */
   override readonly name = 'OptateError';
   /** The kind of failure. Programs should test this, since messages may change. */
   readonly code: ErrorCode;
@@ -56,7 +56,7 @@ export class OptateError extends Error implements ErrorParts {
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method, and must keep the usual test
     if (Function.prototype[Symbol.hasInstance].call(this, value)) return true;
-    // biome-ignore lint/complexity/noThisInStatic: as above
+    // biome-ignore lint/complexity/noThisInStatic: only this class itself takes another copy's errors
     if (this !== OptateError || Object.prototype.toString.call(value) !== '[object Error]') return false;
     const { name, code } = value as OptateError;
     return name === 'OptateError' && typeof code === 'string';

@@ -35,9 +35,11 @@ export interface Job<S extends Shared, Item, Output, Extra, Result> {
   /** Throws for an item that holds a wrong type. `perform` finds those too, but a worker could not be sent one. */
   check(item: Item, index: number): void;
   /** Items with the same key must be in the same piece. The pieces are then in no particular order. */
-  together?: ((item: Item) => string) | undefined;
-  /** Set if the result cannot matter. The items' types are still checked, but the rest of the work may be skipped. */
-  readonly isMoot?: boolean;
+  groupKey?: ((item: Item) => string) | undefined;
+  /** Set if two items with the same key make the job fail. A pool that meets two then gives `initial` at once. */
+  readonly failsOnRepeat?: boolean;
+  /** Set if the job is known to fail. A pool then only checks the items' types, and gives `initial`. */
+  readonly hasFailed?: boolean;
   /** The result for no pieces. */
   readonly initial: Result;
   /** Adds the output of the piece that begins at item `start`. Pieces finish in any order. */

@@ -36,7 +36,7 @@ export abstract class PointType<
   }
 }
 
-/** The type of `this` in a method whose call would misread the limbs of any value but one of this class of type. */
+/** The type of `this`, which must be an instance of `Type`. A call for points would misread other limbs. */
 function requireType<T extends ValueType>(value: Value<T>, Type: abstract new (...args: never[]) => unknown): T {
   const type = typeOf(value);
   if (type instanceof Type) return type;

@@ -12,6 +12,8 @@ function* waitFor<T>(promise: Promise<T>): Plan<T> {
 interface Arrangement<Item> {
   readonly items: readonly Item[];
   readonly canCut?: (at: number) => boolean;
+  /** Whether two items have the same key. */
+  readonly hasRepeat?: boolean;
 }
 
 /** Moves the items that have the same key next to each other, and forbids a cut between them. */
@@ -31,7 +33,7 @@ async function gather<Item>(
   await call.map(items, add, 1);
   const gathered = [...groups.values()].flat();
   const firsts = new Set(Array.from(groups.values(), ([first]) => first));
-  return { items: gathered, canCut: (at) => firsts.has(gathered[at]) };
+  return { items: gathered, canCut: (at) => firsts.has(gathered[at]), hasRepeat: groups.size < items.length };
 }
 
 async function spread<S extends Shared, Item, Output, Extra, Result>(
@@ -41,9 +43,10 @@ async function spread<S extends Shared, Item, Output, Extra, Result>(
 ): Promise<Result> {
   const given = [...job.items];
   await call.map(given, job.check);
-  if (job.isMoot) return job.initial;
+  if (job.hasFailed) return job.initial;
 
-  const { items, canCut } = job.together ? await gather(call, given, job.together) : { items: given };
+  const { items, canCut, hasRepeat } = job.groupKey ? await gather(call, given, job.groupKey) : { items: given };
+  if (hasRepeat && job.failsOnRepeat) return job.initial;
   const recipe = job.shared.recipe();
   const inputOf = (start: number, end: number): PieceInput<Item, Extra> => ({
     recipe,

@@ -20,7 +20,8 @@ export interface Piece {
 /** Receives the output of a piece. If it throws, the job fails. */
 export type Collect = (output: unknown, piece: Piece) => void;
 
-interface Job {
+/** A job whose pieces are not all done. */
+interface PendingJob {
   /** The pieces that no worker has yet, the next one last. */
   readonly waiting: Piece[];
   readonly collect: Collect;
@@ -33,7 +34,7 @@ interface Job {
 interface Slot {
   readonly thread: Thread;
   isReady: boolean;
-  work?: { readonly job: Job; readonly piece: Piece } | undefined;
+  work?: { readonly job: PendingJob; readonly piece: Piece } | undefined;
 }
 
 function deathError(hadStarted: boolean, cause: unknown): OptateError {
@@ -47,7 +48,7 @@ export class Scheduler {
   readonly #setup: () => Setup;
   readonly #slots = new Set<Slot>();
   /** The jobs that are not yet settled, oldest first. */
-  readonly #jobs = new Set<Job>();
+  readonly #jobs = new Set<PendingJob>();
 
   constructor(capacity: number, setup: () => Setup) {
     this.#capacity = capacity;
@@ -65,7 +66,7 @@ export class Scheduler {
         this.#jobs.delete(job);
         this.#dispatch();
       };
-      const job: Job = {
+      const job: PendingJob = {
         waiting: [...pieces].reverse(),
         collect,
         unfinished: pieces.length,
@@ -97,7 +98,7 @@ export class Scheduler {
   }
 
   /** Hands out the pieces of one job. Returns false if the workers ran out first. */
-  #serve(job: Job): boolean {
+  #serve(job: PendingJob): boolean {
     try {
       while (job.waiting.length > 0) {
         const slot = [...this.#slots].find(({ work }) => !work) ?? this.#start();

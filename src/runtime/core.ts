@@ -23,7 +23,7 @@ export interface Sizes {
   readonly pairs: number;
 }
 
-/** These calls have no arguments in the scratch area, so they can do without the stubs, which need their answers. */
+/** The stubs need these sizes, so the exports are called directly. None of them uses the scratch area. */
 function sizesOf(engine: Engine): Sizes {
   const { G1, G2, GT } = GroupId;
   const calls = engine.withShallowStack();

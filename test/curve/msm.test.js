@@ -63,6 +63,13 @@ eachCurve((curve) => {
         expectSame(sum(Array(length).fill(generator)), generator.mul(BigInt(length)));
     });
 
+    if (curve.name === 'bn254')
+      test('msm is right around its chunks', () => {
+        const chunk = name === 'G1' ? 65_536 : 16_384;
+        for (const length of [chunk - 1, chunk, chunk + 1])
+          check(length, scalars.slice(0, 101), (i) => scalars[i % scalars.length]);
+      });
+
     test('lists must match, and hold the right things', () => {
       expectError(() => msm([generator], [1n, 2n]), 'length', 'expected 1, one for each point, got 2');
       expectError(() => msm([generator, 5n], [1n, 2n]), 'argument', 'points[1]');

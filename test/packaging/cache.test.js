@@ -33,6 +33,9 @@ test('a check is skipped only after it has passed with the same files and settin
   expect([await runs(inputs()), await runs(inputs())]).toEqual([true, false]);
   vi.stubEnv('OPTATE_RERUN', '1');
   expect(await runs(inputs())).toBe(true);
+  await expect(unlessPassed('the check', inputs(), () => Promise.reject(new Error('wrong')))).rejects.toThrow('wrong');
+  vi.stubEnv('OPTATE_RERUN', '');
+  expect(await runs(inputs())).toBe(true);
 });
 
 test('a file is not kept if making it fails, or if its inputs change meanwhile', async () => {

@@ -1,9 +1,8 @@
 // Verifies a drand beacon. Nothing here touches the page or the network.
-import { bls12_381 } from 'optate/bls12-381';
-import { bn254 } from 'optate/bn254';
 import { type Beacon, type ChainInfo, type Drand, drand } from 'optate/drand';
+import { bls12_381, bn254, OptateError } from 'optate/lite';
 import quicknet from '../samples/quicknet/info.json';
-import { fault, type Role, type Verdict } from './verdict';
+import { explain, fault, type Role, type Verdict } from './verdict';
 
 /** drand's second API has other names for some fields. */
 type Info = ChainInfo & { readonly scheme?: string; readonly chain_hash?: string };
@@ -17,8 +16,8 @@ function decode(scheme: string, field: 'public_key' | 'signature', hex: unknown)
     if (scheme.includes('bn254')) bn254[group].fromHex(hex as string, { format: 'evm' });
     else bls12_381[group].fromHex(hex as string);
   } catch (error) {
-    (error as Error).message = (error as Error).message.replace(/^G\d\.fromHex/, field);
-    throw error;
+    if (!(error instanceof OptateError) || error.argument === undefined) throw error;
+    throw new OptateError(error.code, explain(error, { argument: field }), { argument: field });
   }
 }
 

@@ -1,9 +1,7 @@
 // Verifies a Groth16 proof. Nothing here touches the page.
-import { OptateError } from 'optate';
-import { bls12_381 } from 'optate/bls12-381';
-import { bn254 } from 'optate/bn254';
 import { type Groth16, groth16 } from 'optate/groth16';
-import { fault, type Verdict } from './verdict';
+import { bls12_381, bn254, OptateError } from 'optate/lite';
+import { explain, fault, fieldOf, type Verdict } from './verdict';
 
 function prepare(key: string): { curve: 'BN254' | 'BLS12-381'; verifier: Groth16 } {
   try {
@@ -31,17 +29,20 @@ function verify(key: string, proof: string, inputs: string): Verdict {
   return { ...valid, output: JSON.stringify(verifier.toCalldata(proof, inputs)).slice(1, -1) };
 }
 
+/** Two of optate's messages point to options that this page does not offer, so it has its own words for those. */
+function word(error: OptateError): string {
+  if (error.code === 'unsafe-key') return `key: proofs can be forged, since ${error.received}.`;
+  const isOtherText = error.expected?.startsWith('JSON') && error.received === 'neither';
+  return explain(error, isOtherText ? { expected: 'JSON', received: 'other text' } : {});
+}
+
 /** optate gets the texts unparsed: `JSON.parse` would round a bare integer, and hide a repeated field. */
 export function checkProof(key: string, proof: string, inputs: string): Verdict {
   try {
     return verify(key, proof, inputs);
   } catch (error) {
-    const argument = (error as Error).message.match(/^verify: (proof|inputs)/)?.[1] as 'proof' | 'inputs' | undefined;
-    const verdict = fault(error, argument ?? 'key');
-    // Two messages point to options that this page does not offer.
-    const detail = verdict.detail
-      .replace(/ To use it in tests.*/, '')
-      .replace(/, or else the format.*/, ', got other text');
-    return { ...verdict, detail };
+    const field = error instanceof OptateError ? fieldOf(error) : undefined;
+    const role = (['proof', 'inputs'] as const).find((name) => field?.startsWith(name));
+    return fault(error, role ?? 'key', word);
   }
 }

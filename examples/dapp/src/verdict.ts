@@ -1,4 +1,4 @@
-import { OptateError } from 'optate';
+import { type ErrorParts, OptateError } from 'optate/lite';
 
 /** What a document is for. */
 export type Role = 'key' | 'proof' | 'inputs' | 'chain' | 'beacon';
@@ -15,11 +15,23 @@ export interface Verdict {
   readonly output?: string;
 }
 
-/** optate's messages name the field, what was expected and what came, after the name of the call. */
-export function fault(error: unknown, blame: Role): Verdict {
-  const detail = (error as Error).message.replace(/^(groth16|drand|verify): /, '');
-  if (!(error instanceof OptateError)) return { kind: 'fault', title: 'Cannot use', detail, blame };
-  // Only the message tells an engine that optate cannot run on from a document that it does not support.
-  if (detail.startsWith('optate ')) return { kind: 'fault', title: 'This browser cannot verify', detail };
-  return { kind: 'fault', title: 'Cannot use', detail, blame, facts: [['Error code', error.code]] };
+/** The field of a document that an error blames, without the name of the call before it. */
+export const fieldOf = ({ argument }: OptateError): string | undefined => argument?.split(': ').at(-1);
+
+/** A sentence made of an error's parts, some of which the page may have replaced. */
+export function explain(error: OptateError, replaced: ErrorParts = {}): string {
+  const { argument = fieldOf(error), expected = error.expected, received = error.received } = replaced;
+  if (expected === undefined) return error.message;
+  const context = error.context ? ` (${error.context})` : '';
+  return `${argument}${context}: expected ${expected}, got ${received}${error.hint ? `. ${error.hint}` : ''}`;
+}
+
+/** The verdict for an error that came while a document was read. `word` says what optate refused. */
+export function fault(error: unknown, blame: Role, word: (error: OptateError) => string = explain): Verdict {
+  if (!(error instanceof OptateError))
+    return { kind: 'fault', title: 'Cannot use', detail: (error as Error).message, blame };
+  // An error that blames no argument is about the engine.
+  if (error.argument === undefined)
+    return { kind: 'fault', title: 'This browser cannot verify', detail: error.message };
+  return { kind: 'fault', title: 'Cannot use', detail: word(error), blame, facts: [['Error code', error.code]] };
 }

@@ -138,9 +138,9 @@ impl<'a, K> Items<'a, K> {
         (0..self.count).map(move |_| implementation.next_argument(&mut self.scratch))
     }
 
-    /// Takes the bytes of them all, given the size of each with its padding.
-    pub fn into_bytes(mut self, item_size: usize) -> &'a mut [u8] {
-        self.scratch.take(self.count.saturating_mul(item_size))
+    /// The area that they fill, for taking them all at once.
+    pub fn into_scratch(self) -> Scratch<'a> {
+        self.scratch
     }
 }
 

@@ -17,19 +17,13 @@ pub type ScalarBytes = [u8; 32];
 /// Any other big-endian integer.
 pub type IntegerBytes = [u8; size_of::<Uint>()];
 
-/// The bytes as values of a type that is plain numbers.
-#[inline(always)]
-fn cast<T: Copy>(bytes: &mut [u8], count: usize) -> &mut [T] {
-    const { assert!(size_of::<T>().is_multiple_of(ALIGNMENT) && align_of::<T>() <= ALIGNMENT) };
-    // SAFETY: each caller had `Scratch` check that the bytes are aligned and hold `count` values. They are borrowed by
-    // nothing else, and any bits are a `T`.
-    unsafe { core::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) }
-}
-
-/// The next `count` values.
+/// The next `count` values, of a type that is plain numbers.
 #[inline(always)]
 fn several<'a, T: Copy>(scratch: &mut Scratch<'a>, count: usize) -> &'a mut [T] {
-    cast(scratch.take(count.saturating_mul(size_of::<T>())), count)
+    const { assert!(size_of::<T>().is_multiple_of(ALIGNMENT) && align_of::<T>() <= ALIGNMENT) };
+    let bytes = scratch.take(count.saturating_mul(size_of::<T>()));
+    // SAFETY: the bytes are aligned, long enough and borrowed by nothing else, and any bits are a `T`.
+    unsafe { core::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) }
 }
 
 /// The next value.
@@ -41,13 +35,13 @@ fn one<'a, T: Copy>(scratch: &mut Scratch<'a>) -> &'a mut T {
 /// A list of elements as a slice.
 pub fn elements<G: Group>(list: Items<'_, kinds::Element>) -> &[G] {
     let count = list.count();
-    cast(list.into_bytes(size_of::<G>()), count)
+    several(&mut list.into_scratch(), count)
 }
 
 /// A list of integers as a slice. Each is turned into words where it lies, so that a long list needs no more memory.
 pub fn integers(list: Items<'_, kinds::Integer>) -> &[Uint] {
     let count = list.count();
-    let integers = cast::<Uint>(list.into_bytes(size_of::<Uint>()), count);
+    let integers = several::<Uint>(&mut list.into_scratch(), count);
     for Uint(words) in integers.iter_mut() {
         *words = words.map(u64::from_be);
         words.reverse();

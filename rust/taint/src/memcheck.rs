@@ -3,7 +3,8 @@
 /// Gives 0 outside valgrind, where the four rotations and the exchange change nothing.
 #[cfg(target_arch = "x86_64")]
 fn request(code: usize, [a, b, c]: [usize; 3]) -> usize {
-    let (block, mut reply) = ([code, a, b, c, 0, 0], 0);
+    let block = [code, a, b, c, 0, 0];
+    let mut reply = 0;
     // SAFETY: valgrind reads the block, and touches only memory that the request names.
     unsafe {
         core::arch::asm!(
@@ -37,7 +38,8 @@ pub fn conceal(bytes: &mut [u8]) {
 
 /// Makes the bytes defined again, and tells whether any bit was not.
 pub fn reveal(bytes: &mut [u8]) -> bool {
-    let (address, mut undefined) = (bytes.as_mut_ptr().expose_provenance(), vec![0u8; bytes.len()]);
+    let address = bytes.as_mut_ptr().expose_provenance();
+    let mut undefined = vec![0u8; bytes.len()];
     request(MEMCHECK + 8, [address, undefined.as_mut_ptr().expose_provenance(), bytes.len()]);
     request(MEMCHECK + 2, [address, bytes.len(), 0]);
     undefined.iter().any(|&bits| bits != 0)

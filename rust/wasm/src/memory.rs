@@ -41,7 +41,8 @@ fn grow_to(end: usize) -> bool {
 /// Runs a call, which must not start another.
 #[inline(always)]
 pub fn with_scratch(call: impl FnOnce(Scratch) -> u32) -> u32 {
-    let (start, len) = (scratch(), RESERVED.load(Relaxed));
+    let start = scratch();
+    let len = RESERVED.load(Relaxed);
     NEXT.store(start + len, Relaxed);
     // SAFETY: the range is reserved, and the allocator starts after it.
     let bytes =

@@ -44,7 +44,7 @@ function termsOf(scheme: Scheme, signers: Iterable<Signer>): Term[] {
     // One copy at a time: a long message may be in the list many times.
     const bytes = scheme.signedBytes(() => key, messageArgument(message, `aggregateVerify: messages[${index}]`));
     const id = fingerprint(bytes);
-    if (scheme.variant === 'basic' && groups.has(id)) return [];
+    if (scheme.forbidsRepeats && groups.has(id)) return [];
     const group = groups.get(id) ?? { hashed: scheme.hash(bytes), keys: [] };
     group.keys.push(key);
     groups.set(id, group);
@@ -54,13 +54,16 @@ function termsOf(scheme: Scheme, signers: Iterable<Signer>): Term[] {
   return [...groups.values()].map(({ hashed, keys }) => [sum(keys), hashed]);
 }
 
-/** The Miller value of some signers, and of the signature if it is given; or null if no signature is valid for them. */
-export const PAIR_SIGNERS: Task<Scheme, Signer, MillerValue | null, AnyPoint> = {
+/**
+ * The Miller value of some signers, or null if no signature is valid for them. The first piece also pairs the signature,
+ * which is null if it is bad.
+ */
+export const PAIR_SIGNERS: Task<Scheme, Signer, MillerValue | null, AnyPoint | null> = {
   name: 'bls.pairSigners',
   largestPiece: 32,
   perform(scheme, signers, signature) {
     const terms = unlessBad(() => termsOf(scheme, signers));
-    if (!terms?.length) return null;
+    if (!terms?.length || signature === null) return null;
     const pairs = scheme.pairs(terms);
     if (signature) pairs.push(scheme.signaturePair(signature));
     return scheme.curve.millerLoop(pairs);
@@ -84,20 +87,21 @@ export function* aggregateVerify(
   const [signers, [kept]] = yield* runner.keep(givenSigners, [{ signature }]);
 
   const point = unlessBad(() => scheme.signature(kept?.signature, 'aggregateVerify: signature'));
-  const isBadSignature = point === undefined || point.isIdentity();
-  const parts = yield* runner.run({
+  const validPoint = point === undefined || point.isIdentity() ? null : point;
+  const product = yield* runner.run({
     task: PAIR_SIGNERS,
     shared: scheme,
     items: signers,
-    extra: point,
+    extra: validPoint,
     check: ({ publicKey }, i) => checkPointType(scheme.keyGroup, publicKey, `${keysName}[${i}]`),
-    // Where each key is signed with its message, only equal keys sign the same bytes, and those cannot cancel.
-    together: scheme.variant === 'aug' ? undefined : ({ message }) => fingerprint(message as Uint8Array),
-    isMoot: isBadSignature,
+    // In the `aug` variant only equal keys sign the same bytes, and those cannot cancel.
+    groupKey: scheme.variant === 'aug' ? undefined : ({ message }) => fingerprint(message as Uint8Array),
+    failsOnRepeat: scheme.forbidsRepeats,
+    hasFailed: validPoint === null,
     initial: undefined as MillerValue | null | undefined,
-    combine: (product, part) => (product === undefined ? part : product && part && product.mul(part)),
+    combine: (soFar, part) => (soFar === undefined ? part : soFar && part && soFar.mul(part)),
   });
-  return !isBadSignature && (parts?.finalExponentiation().isIdentity() ?? false);
+  return product?.finalExponentiation().isIdentity() ?? false;
 }
 
 /** One item of a batch, decoded. Its term is already multiplied by its weight. */

@@ -56,6 +56,11 @@ export class Scheme extends Suite implements Shared {
     this.#proofTag = joined('bls: dst', utf8('BLS_POP_'), dst.subarray(isStandard ? 8 : 0));
   }
 
+  /** Whether the messages of an aggregate must all differ. */
+  get forbidsRepeats(): boolean {
+    return this.variant === 'basic';
+  }
+
   /** The bytes that are hashed. `key` is called only in the variant that signs it too. */
   signedBytes(key: () => AnyPoint, message: Uint8Array): Uint8Array {
     return this.variant === 'aug' ? joined('bls: message', this.encode(key()), message) : message;

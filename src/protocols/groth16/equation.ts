@@ -29,7 +29,7 @@ export function requireSafeKey(key: Key, what: string, override: string): void {
   if (reason === undefined) return;
   const hint = `To use it in tests, ${override}`;
   const message = `${what}: proofs can be forged, since ${reason}. ${hint}`;
-  throw new OptateError('unsafe-key', message, { argument: what, hint });
+  throw new OptateError('unsafe-key', message, { argument: what, received: reason, hint });
 }
 
 export function prepareKey({ alphaBeta, gamma, delta, ic }: Key): PreparedKey {

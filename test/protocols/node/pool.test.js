@@ -127,6 +127,16 @@ describe('on one curve', () => {
     ]);
   });
 
+  test('an aggregate that has a bad signature, or a repeat that is forbidden, costs the workers nothing', async () => {
+    const options = { keys: 'G1', variant: 'basic' };
+    const scheme = bls(bn254, options);
+    const [publicKeys, messages, signature] = aggregateOf(scheme, signers(scheme, 4));
+    const { aggregateVerify } = pool.bls(options);
+    const onProgress = () => expect.unreachable();
+    expect(await aggregateVerify(publicKeys, messages.with(3, messages[0]), signature, { onProgress })).toBe(false);
+    expect(await aggregateVerify(publicKeys, messages, signature.subarray(1), { onProgress })).toBe(false);
+  });
+
   test('bad arguments are named, with their index in the whole list', async () => {
     expectError(() => createPool('bn254'), 'argument', 'createPool: curve');
     expectError(() => createPool(bn254, { workers: 0 }), 'range', 'workers');

@@ -11,7 +11,7 @@ use crate::field::Element;
 use crate::group::{Group, TEETH};
 use crate::setting::PointGroup;
 
-/// The same bytes as limbs.
+/// Views aligned bytes as limbs.
 pub fn as_limbs(bytes: &[u8]) -> &[u32] {
     // SAFETY: any bits are a limb.
     let (head, limbs, _) = unsafe { bytes.align_to() };
@@ -19,7 +19,7 @@ pub fn as_limbs(bytes: &[u8]) -> &[u32] {
     limbs
 }
 
-/// The room for one element of the group that has this identity, or for a table of them.
+/// The room for a result: the limbs of one element, or of a table of them.
 pub struct Room<'a>(&'a mut [u8]);
 
 impl Room<'_> {

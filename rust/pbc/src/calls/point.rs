@@ -35,8 +35,8 @@ impl PointCalls for On<&PointGroup> {
         let count = points.count();
         let point_size = self.element_size().next_multiple_of(ALIGNMENT);
         let scalar_size = self.integer_room();
-        let points = &*points.into_bytes(point_size);
-        let scalars = scalars.into_bytes(scalar_size);
+        let points = &*points.into_scratch().take(count * point_size);
+        let scalars = scalars.into_scratch().take(count * scalar_size);
         for scalar in scalars.chunks_mut(scalar_size) {
             self.setting.fr.read(scalar).write(scalar);
         }
