@@ -200,10 +200,22 @@ async function emitBrowser(curves) {
 }
 
 /**
- * Puts static imports from dist/wasm in place of the embedded binaries. `query` ends each import's path.
- * @type {(binaries: Binaries, query: string) => Plugin}
+ * The hosts that compile no bytes at run time. `query` ends the path of an import of a compiled module. A host that cannot
+ * compile an import does not start at all, and Next.js runs its edge routes in whichever Node it is on, even Node 20.
+ * @type {Record<string, Host>}
  */
-const precompiled = (binaries, query) => ({
+const PRECOMPILING_HOSTS = {
+  workerd: { query: '', backends: ['relaxed', 'simd128'] },
+  'edge-light': { query: '?module', backends: ['simd128'] },
+};
+
+/** @typedef {{ query: string, backends: string[] }} Host */
+
+/**
+ * Puts static imports from dist/wasm in place of the embedded binaries.
+ * @type {(binaries: Binaries, host: Host) => Plugin}
+ */
+const precompiled = (binaries, { query, backends }) => ({
   name: 'precompiled',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/runtime\/embedded\.js$/ }, () => ({ path: join(root, 'src/runtime/precompiled.ts') }));
@@ -211,8 +223,8 @@ const precompiled = (binaries, query) => ({
     onLoad({ filter: /generated.wasm.[\w-]+\.ts$/ }, ({ path }) => {
       const curve = basename(path, '.ts');
       if (curve.endsWith('-wide')) return { contents: 'export const wide = undefined;' };
-      const files = importable(binaries, curve).map(({ backend, name }) => [backend, name]);
-      if ('relaxed' in binaries[curve]) files.push(['probe', 'probe.wasm']);
+      const files = importable(binaries, curve, backends).map(({ backend, name }) => [backend, name]);
+      if (files.some(([backend]) => backend === 'relaxed')) files.push(['probe', 'probe.wasm']);
       const imports = files.map(([key, name]) => `import ${key} from '${name}';`);
       return { contents: `${imports.join('')} export const binaries = { ${files.map(([key]) => key)} };` };
     });
@@ -220,29 +232,30 @@ const precompiled = (binaries, query) => ({
 });
 
 /**
- * A curve's binaries in dist/wasm. `wide` is not among them: a host that cannot compile an import does not start at all.
- * @type {(binaries: Binaries, curve: string) => { backend: string, name: string, file: string }[]}
+ * A curve's binaries in dist/wasm, for these back ends.
+ * @type {(binaries: Binaries, curve: string, backends: string[]) => { backend: string, name: string, file: string }[]}
  */
-const importable = (binaries, curve) =>
+const importable = (binaries, curve, backends) =>
   Object.entries(binaries[curve])
-    .filter(([backend]) => backend !== 'wide')
+    .filter(([backend]) => backends.includes(backend))
     .map(([backend, file]) => ({ backend, name: `${curve}-${backend}.wasm`, file }));
 
 /**
- * For hosts that compile no bytes at run time. Each has its own spelling for the import of a compiled module.
+ * A build for each of those hosts, and the binaries that they import.
  * @type {(curves: string[], binaries: Binaries) => Promise<void>}
  */
 async function emitPrecompiled(curves, binaries) {
-  for (const [name, query] of Object.entries({ workerd: '', 'edge-light': '?module' })) {
+  for (const [name, host] of Object.entries(PRECOMPILING_HOSTS)) {
     const options = flat(name, curves, {});
-    await emit(name, { ...options, external: IMPORTED, plugins: [...options.plugins, precompiled(binaries, query)] });
+    await emit(name, { ...options, external: IMPORTED, plugins: [...options.plugins, precompiled(binaries, host)] });
   }
   const features = await bundleText('src/runtime/features.ts', { format: 'esm' });
   const { multiplyAddProbe } = await import(`data:text/javascript,${encodeURIComponent(features)}`);
   const folder = join(root, 'dist/wasm');
   mkdirSync(folder);
   writeFileSync(join(folder, 'probe.wasm'), multiplyAddProbe());
-  for (const { name, file } of Object.keys(binaries).flatMap((curve) => importable(binaries, curve))) {
+  const backends = Object.values(PRECOMPILING_HOSTS).flatMap((host) => host.backends);
+  for (const { name, file } of Object.keys(binaries).flatMap((curve) => importable(binaries, curve, backends))) {
     copyFileSync(file, join(folder, name));
   }
 }

@@ -1,4 +1,5 @@
 /** What `optate` and `optate/lite` both export beside their curves. */
+export type { AnyCurve } from './curve/generic.js';
 export type {
   Affine,
   AnyCurveName,

@@ -100,7 +100,9 @@ export function bytesArgument(
 
 /** Checks that a message is at most `most` bytes, and returns the caller's own array without copying it. */
 export function givenMessage(value: unknown, what: string, most = MAX_BYTES): Uint8Array {
-  const hint = 'A string could be text or hex: for text, pass new TextEncoder().encode(string)';
+  const hint =
+    'A string could be text or hex. For text, pass new TextEncoder().encode(string). For hex, pass ' +
+    "hexToBytes(string) from '@noble/hashes/utils.js', without any 0x";
   const bytes = givenBytes(value, what, hint);
   withinLimit(sizeOf(bytes), most, what, 'bytes');
   return bytes;

@@ -44,6 +44,8 @@ export interface Job<S extends Shared, Item, Output, Extra, Result> {
   readonly initial: Result;
   /** Adds the output of the piece that begins at item `start`. Pieces finish in any order. */
   combine(result: Result, output: Output, start: number): Result;
+  /** Whether no further piece can change this result. A pool then drops the rest. */
+  isSettled?(result: Result): boolean;
 }
 
 /** Where a plan's work is done. */

@@ -4,7 +4,8 @@ import { type FormatName, GroupId, type PointGroupId } from '../generated/number
 import type { Core } from '../runtime/core.js';
 import type { Pair } from '../runtime/kinds.js';
 import { Refusal } from '../runtime/refusal.js';
-import { type Limbs, outOfMemory, type RawInteger } from '../runtime/scratch.js';
+import { type Limbs, outOfMemory } from '../runtime/scratch.js';
+import { type ScalarList, scalarsIn } from './scalar-list.js';
 
 /** The items in one call of `sum` or `decode`. */
 const CHUNK = 128;
@@ -35,9 +36,9 @@ export function sum(core: Core, group: PointGroupId, points: readonly Limbs[]): 
 }
 
 /** The sum of each point times its scalar, in variable time. */
-export function msm(core: Core, group: PointGroupId, points: readonly Limbs[], scalars: readonly RawInteger[]): Limbs {
+export function msm(core: Core, group: PointGroupId, points: readonly Limbs[], scalars: ScalarList): Limbs {
   return total(core, group, points.length, MSM_CHUNK[group], (start, end) => {
-    const part = calls.msm(core, group, points.slice(start, end), scalars.slice(start, end));
+    const part = calls.msm(core, group, points.slice(start, end), scalarsIn(scalars, start, end));
     if (part instanceof Refusal) throw outOfMemory();
     return part;
   });

@@ -107,7 +107,20 @@ export class Codec {
       return 'valid after a leading byte 1, which golang.org/x/crypto/bn256 leaves out';
     }
     const group = this.#group === GroupId.G1 ? GroupId.G2 : GroupId.G1;
-    return this.#isValid(bytes, format, { group }) ? `a valid ${GroupId[group]} point` : undefined;
+    return this.#isValid(bytes, format, { group })
+      ? `a valid ${GroupId[group]} point`
+      : this.#derReading(bytes, format);
+  }
+
+  /** A public key in DER starts with the tag of a sequence, and ends with the point. */
+  #derReading(bytes: Uint8Array, format: FormatName): string | undefined {
+    if (bytes[0] !== 0x30) return undefined;
+    for (const group of [GroupId.G1, GroupId.G2]) {
+      const length = calls.encodedLength(this.#core, group, format, true);
+      if (this.#isValid(bytes.subarray(-length), format, { group }))
+        return `a ${GroupId[group]} key in DER, as the Internet Computer's are: the point is their last ${length}`;
+    }
+    return undefined;
   }
 
   /** Whoever swapped the halves either left the flag bits in their usual place, or moved them with their half. */

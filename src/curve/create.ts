@@ -12,6 +12,7 @@ import { BASE_FIELD, extensionField } from './coordinates.js';
 import { createGroup } from './element.js';
 import { createField } from './field.js';
 import { GTType, type GTValue } from './gt.js';
+import { contexts } from './internals.js';
 import { type PairingFunctions, pairingFunctions } from './pairing.js';
 import { G1Type, G2Type, type PointType } from './point.js';
 import { type PointMembers, pointMembers } from './point-group.js';
@@ -46,6 +47,7 @@ export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2
   const gt: GTType<N> = new GTType(context, () => limbsOf(functions.pairing(g1.generator, g2.generator)));
   const functions = pairingFunctions({ g1, g2 }, gt);
   const G1 = createGroup(g1, secret.random, pointMembers(g1));
+  contexts.set(G1, context);
   const isSymmetric = (g1 as ValueType) === g2;
 
   return Object.freeze({

@@ -10,8 +10,9 @@ import { complaint } from './codec.js';
 import { membersArgument } from './coordinates.js';
 import { type GivenHashOptions, hashToField } from './hash.js';
 import type { PointType } from './point.js';
+import { scalarListArgument } from './scalar-list.js';
 import type { AnyCurveName } from './types.js';
-import { scalarArgument, unwrap } from './value.js';
+import { unwrap } from './value.js';
 
 export interface PointMembers<P> {
   fromAffine(coordinates: unknown): P;
@@ -92,7 +93,7 @@ export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unkn
       const scalarsName = `${name}.msm: scalars`;
       const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
       const bases = itemsOf(points, length, pointsName, pointArgument);
-      const factors = itemsOf(scalars, length, scalarsName, (item, what) => scalarArgument(item, what, context));
+      const factors = scalarListArgument(scalars, length, scalarsName, context);
       return type.wrap(chunks.msm(type.core, id, bases, factors));
     },
   };

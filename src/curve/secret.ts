@@ -1,10 +1,17 @@
 /** `Fr.secret`: scalar arithmetic over bytes, in the constant-time core. */
 import { type Bytes, concat, equalBytes, isZero, secureRandom } from '../bytes.js';
 import * as calls from '../generated/calls/base.js';
-import { copyOf, givenBytes, refuse, sizeOf } from '../input.js';
+import { copyOf, givenBytes, listArgument, refuse, sizeOf } from '../input.js';
+import type { RawInteger } from '../runtime/scratch.js';
 import type { Context } from './context.js';
 import type { SecretArithmetic } from './types.js';
 import { scalarArgument } from './value.js';
+
+/** The most coefficients, and the most points, of `evaluate`. Its time grows with their product. */
+const MAX_EVALUATION = 2 ** 16;
+
+/** The points, and the coefficients, in one call of `secretHorner`. */
+const HORNER_CHUNK = 64;
 
 export function createSecretArithmetic(context: Context): SecretArithmetic {
   const length = context.scalarLength;
@@ -29,6 +36,33 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
     return calls.secretReduce(context.loader.core, padded.subarray(0, length), padded.subarray(length));
   }
 
+  function evaluate(givenCoefficients: unknown, givenPoints: unknown): Bytes[] {
+    const scalars = (list: unknown, what: string): RawInteger[] =>
+      listArgument(
+        list,
+        `Fr.secret.evaluate: ${what}`,
+        (item, at) => scalarArgument(item, at, context),
+        MAX_EVALUATION,
+      );
+    const highestFirst = scalars(givenCoefficients, 'coefficients').reverse();
+    const allPoints = scalars(givenPoints, 'points');
+    const results: Bytes[] = [];
+    for (let first = 0; first < allPoints.length; first += HORNER_CHUNK) {
+      const points = allPoints.slice(first, first + HORNER_CHUNK);
+      let values = points.map(() => new Uint8Array(length));
+      for (let start = 0; start < highestFirst.length; start += HORNER_CHUNK) {
+        values = calls.secretHorner(
+          context.loader.core,
+          points,
+          values,
+          highestFirst.slice(start, start + HORNER_CHUNK),
+        );
+      }
+      results.push(...values);
+    }
+    return results;
+  }
+
   return Object.freeze<SecretArithmetic>({
     add: binary('add', calls.secretAdd),
     sub: binary('sub', calls.secretSub),
@@ -39,6 +73,7 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
       const inverse = calls.secretInv(context.loader.core, scalar);
       return isZero(inverse) ? refuse('range', what, 'a value that has an inverse', 'zero') : inverse;
     },
+    evaluate,
     reduce,
     random() {
       for (;;) {

@@ -122,6 +122,8 @@ export interface SecretArithmetic {
   mul(a: Scalar, b: Scalar): Uint8Array<ArrayBuffer>;
   /** 1/a. Throws `range` if a is zero. */
   inv(a: Scalar): Uint8Array<ArrayBuffer>;
+  /** A polynomial's value at each of the points. Its constant term comes first. */
+  evaluate(coefficients: readonly Scalar[], points: readonly Scalar[]): Uint8Array<ArrayBuffer>[];
   /** The residue of a big-endian integer of up to twice the field's width: 64 bytes on the named curves. */
   reduce(bytes: Uint8Array): Uint8Array<ArrayBuffer>;
   /** A uniformly random scalar other than zero, from the platform's secure generator. */

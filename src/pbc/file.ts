@@ -1,4 +1,4 @@
-/** The text of a parameter file: lines of `key value`. */
+/** The text of a parameter file: lines of `key value`, or as JPBC also has them, `key=value` or `key: value`. */
 import { bytesArgument, givenBytes, refuse, sizeOf, withinLimit } from '../input.js';
 import { readText } from '../protocols/text.js';
 
@@ -17,15 +17,19 @@ export class ParameterFile {
     const size = typeof given === 'string' ? given.length : sizeOf(givenBytes(given, `${WHAT}, as text or bytes`, ''));
     withinLimit(size, MAX_FILE, WHAT, 'characters or bytes');
     const text = readText(typeof given === 'string' ? given : bytesArgument(given, WHAT, '', size));
+    if (!/[\s#]/.test(text) && /[./\\]/.test(text))
+      refuse('encoding', WHAT, 'a key and a value', 'one word', { hint: "Pass a file's contents, not its name" });
     for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-      const [key = '', value, extra] = line.replace(/#.*/s, '').trim().split(/\s+/);
+      const words = line
+        .replace(/#.*/s, '')
+        .trim()
+        .replace(/^([^\s=:]+)\s*[=:]/, '$1 ')
+        .trim();
+      const [key = '', value, extra] = words.split(/\s+/);
       const where = `${WHAT}, line ${index + 1}`;
       if (key === '') continue;
-      if (value === undefined || extra !== undefined) {
-        const isFileName = key === text && /[./\\]/.test(key);
-        const hint = isFileName ? "Pass a file's contents, not its name" : undefined;
-        refuse('encoding', where, 'a key and a value', value === undefined ? 'one word' : 'more words', { hint });
-      }
+      if (value === undefined || extra !== undefined)
+        refuse('encoding', where, 'a key and a value', value === undefined ? 'one word' : 'more words');
       if (this.#values.has(key)) refuse('encoding', where, 'each key once', `${quote(key)} again`);
       this.#values.set(key, value);
     }

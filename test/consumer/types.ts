@@ -1,6 +1,6 @@
 // Compiled against the installed tarball. Each marked line must be a compile error.
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { bn256, type Curve, type CurveName, type G1Point, type GTElement } from 'optate';
+import { type AnyCurve, bn256, type Curve, type CurveName, type G1Point, type GTElement } from 'optate';
 import { bls } from 'optate/bls';
 import { bls12_381 } from 'optate/bls12-381';
 import { bn254 } from 'optate/bn254';
@@ -63,3 +63,43 @@ export const paired: string = symmetric.pairing(symmetric.G1.generator, symmetri
 bls(symmetric, { keys: 'G1', variant: 'pop' });
 // @ts-expect-error: a point of another curve
 symmetric.G1.generator.add(P);
+
+/** Pointcheval and Sanders' signatures, written once for every curve. */
+function pointchevalSanders({ Fr, G1, G2, pairingCheck }: AnyCurve) {
+  type Signature = readonly [AnyCurve['G1']['generator'], AnyCurve['G1']['generator']];
+  const [x, y] = [Fr.secret.random(), Fr.secret.random()];
+  const [X, Y] = [G2.generator.mul(x), G2.generator.mul(y)];
+  return {
+    sign(m: bigint): Signature {
+      const h = G1.fromBytes(G1.hashToCurve(message, { dst: 'tag' }).toBytes());
+      return [h, h.mul(Fr.secret.evaluate([x, y], [m])[0])];
+    },
+    verify: (m: bigint, [h, s]: Signature): boolean =>
+      pairingCheck([
+        [h, G2.msm([X, Y], [1n, m])],
+        [s.neg(), G2.generator.prepare()],
+      ]),
+  };
+}
+export const schemes = [bls12_381, bn254, bn256, lite.fp254bnb, symmetric, ...anyCurve].map(pointchevalSanders);
+export const inGeneric = <N extends CurveName>(curve: Curve<N>): AnyCurve => curve;
+export const square = ({ pairing, G1, G2, GT }: AnyCurve): boolean =>
+  GT.fromHex(pairing(G1.generator, G2.generator).pow(2n).toHex()).equals(GT.generator.mul(GT.generator));
+// @ts-expect-error: the arguments are in the wrong order
+export const swapped = ({ pairing, G1, G2 }: AnyCurve) => pairing(G2.generator, G1.generator);
+
+export const secondApi = drand(bls12_381, {
+  public_key: '',
+  period: 3,
+  genesis_time: 1692803367,
+  genesis_seed: '',
+  chain_hash: '',
+  scheme: 'bls-unchained-g1-rfc9380',
+  beacon_id: 'quicknet',
+}).verify({ round: '1', signature: '' });
+export const ethdo: boolean = deposit(bls12_381).verify({
+  pubkey: '',
+  withdrawal_credentials: '',
+  signature: '',
+  value: 1,
+});

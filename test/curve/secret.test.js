@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { below, bigEndian, eachCurve, expectError, hex, property } from '../support/index.js';
+import { below, bigEndian, eachCurve, expectError, hex, property, sample } from '../support/index.js';
 
 eachCurve(({ Fr }) => {
   const { add, sub, mul, inv, reduce, random, isValid } = Fr.secret;
@@ -13,6 +13,26 @@ eachCurve(({ Fr }) => {
       expect(isValid(x)).toBe(a > 0n && a < r);
       if (a % r !== 0n) expect(inv(x)).toEqual(Fr.toBytes(Fr.inv(a)));
     }));
+
+  test('evaluate equals a sum of powers, across its chunks', () => {
+    for (const [degree, count] of [
+      [0, 1],
+      [1, 0],
+      [3, 64],
+      [64, 65],
+      [130, 2],
+    ]) {
+      const coefficients = sample(below(2n ** 256n), degree);
+      const points = sample(below(r), count + 1).slice(1);
+      const valueAt = (x) => Fr.toBytes(coefficients.reduce((sum, c, j) => sum + c * x ** BigInt(j), 0n));
+      expect(
+        Fr.secret.evaluate(
+          coefficients.map((c) => bigEndian(c, 32)),
+          points,
+        ),
+      ).toEqual(points.map(valueAt));
+    }
+  });
 
   test('reduce takes up to 64 bytes', () => {
     property(200, fc.uint8Array({ maxLength: 64, size: 'max' }), (bytes) => {

@@ -75,7 +75,15 @@ function curveEntries(curve) {
       ['random'],
     );
   const common = (x) => ({ equals: [x], toBytes: [{ format: 'mcl' }], toHex: [{ compressed: false }] });
-  const secret = { add: [a, b], sub: [a, b], mul: [a, b], inv: [a], reduce: [a], isValid: [a] };
+  const secret = {
+    add: [a, b],
+    sub: [a, b],
+    mul: [a, b],
+    inv: [a],
+    evaluate: [[a, b], [b]],
+    reduce: [a],
+    isValid: [a],
+  };
   return [
     ...field('Fr', Fr),
     ...field('Fp', Fp),
@@ -143,6 +151,7 @@ function blsEntries(curve) {
     verifyShare: [shares[0]],
     sign: [shares[0], message],
     verifyPartial: [message, partials[0]],
+    findInvalid: [message, partials],
     combine: [message, partials],
     recoverKey: [shares],
   };
@@ -150,6 +159,12 @@ function blsEntries(curve) {
     making('bls', bls.bind(null, curve), [{ ...SUITE, dst, format: 'mcl' }], ({ sign }) => sign(secretKey, message)),
     ...calls('bls', scheme, members, ['thresholdKey']),
     making('thresholdKey', scheme.thresholdKey, [[keys[1], commitments[1]]], (key) => [key.threshold, key.shareKey(2)]),
+    making(
+      'thresholdKey of share keys',
+      scheme.thresholdKey,
+      [{ threshold: 1, shareKeys: [{ id: 1, publicKey }] }],
+      (key) => key.publicKey,
+    ),
     ...calls('thresholdKey', split, thresholdMembers, ['shareKey']),
   ];
 }
@@ -187,12 +202,16 @@ function drandEntries(curve) {
   const stanzas = chain.recipient(9).wrapFileKey(fileKey);
   return [
     making('drand', drand.bind(null, curve), [info], ({ recipient }) => recipient(9).wrapFileKey(fileKey)),
-    ...calls('drand', chain, { verify: [beacon], randomness: [beacon] }, [
-      'roundAt',
-      'timeOf',
-      'recipient',
-      'identity',
-    ]),
+    ...calls(
+      'drand',
+      chain,
+      {
+        verify: [beacon],
+        randomness: [beacon],
+        roundOf: [utf8(`age-encryption.org/v1\n-> ${stanzas[0].args.join(' ')}\n\n--- `)],
+      },
+      ['roundAt', 'timeOf', 'recipient', 'identity'],
+    ),
     making('drand.identity', chain.identity, [beacon], ({ unwrapFileKey }) => unwrapFileKey(stanzas)),
     ...calls('a recipient', chain.recipient(9), { wrapFileKey: [fileKey] }),
     ...calls('an identity', chain.identity(beacon), { unwrapFileKey: [stanzas] }),
@@ -238,14 +257,20 @@ function kzgEntries(curve) {
   return [
     making('kzg', kzg.bind(null, curve), [{ setup }], use),
     ['kzg from JSON', (options) => use(kzg(curve, options)), [{ setup: { g2_monomial: json.g2_monomial.map(bytes) } }]],
-    ...calls('kzg', scheme, {
-      verifyKzgProof: [curve.G1.fromBytes(commitment), z, y, proof],
-      verifyBlobKzgProof: [blob, commitment, blobProof],
-      verifyBlobKzgProofBatch: [[blob], [commitment], [blobProof]],
-      blobToKzgCommitment: [blob],
-      computeKzgProof: [blob, z],
-      computeBlobKzgProof: [blob, commitment],
-    }),
+    ...calls(
+      'kzg',
+      scheme,
+      {
+        verifyKzgProof: [curve.G1.fromBytes(commitment), z, y, proof],
+        verifyProof: [commitment, z, y, proof],
+        verifyBlobKzgProof: [blob, commitment, blobProof],
+        verifyBlobKzgProofBatch: [[blob], [commitment], [blobProof]],
+        blobToKzgCommitment: [blob],
+        computeKzgProof: [blob, z],
+        computeBlobKzgProof: [blob, commitment],
+      },
+      ['ethereumjs'],
+    ),
   ];
 }
 

@@ -41,6 +41,7 @@ export function secretCases(curve) {
 
   const anyScalar = {
     'Fr.secret': call((k) => ['add', 'sub', 'mul'].map((name) => Fr.secret[name](k, k))),
+    'Fr.secret.evaluate': call((k) => Fr.secret.evaluate([k, k, k], [k, 2n])),
     'Fr.secret.reduce': call((k) => Fr.secret.reduce(Uint8Array.of(...k, ...k))),
     pairing: call((_, P, Q) => [pairing(P, Q), pairing(P, Q.prepare())], p, q),
   };

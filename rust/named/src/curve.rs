@@ -6,7 +6,7 @@ use optate::group::{G1, G2, Group, Gt};
 use optate::integer::Uint;
 use optate::pairing::{G2Operand, Line, MillerValue, line_count};
 use optate::parameters::{Base, Curve, ScalarField};
-use optate_calls::kinds::{Items, Pair};
+use optate_calls::kinds::{Items, Out, Pair, Scalar};
 use optate_calls::sets::base::CurveCalls;
 
 use crate::On;
@@ -14,6 +14,9 @@ use crate::arguments::{IntegerBytes, ScalarBytes};
 
 /// As many pairs as share their squarings in the core's Miller loop.
 const MOST_PAIRS: usize = 32;
+
+/// The points of one call of `secret_horner`.
+const MOST_POINTS: usize = 64;
 
 impl<C: Curve> On<C> {
     #[inline(never)]
@@ -111,5 +114,28 @@ impl<C: Curve> CurveCalls for On<C> {
 
     fn secret_reduce(&self, high: &ScalarBytes, low: &ScalarBytes, residue: &mut ScalarBytes) {
         Fr::<C>::from_be_bytes_reduced([*high, *low].as_flattened()).to_uint().write_be_bytes(residue);
+    }
+
+    fn secret_horner(
+        &self,
+        points: Items<Scalar>,
+        starts: Items<Scalar>,
+        coefficients: Items<Scalar>,
+        values: Items<Out<Scalar>>,
+    ) {
+        let read = |bytes: &ScalarBytes| Fr::<C>::from_be_bytes_reduced(bytes);
+        let zero = read(&[0; 32]);
+        let states = &mut [(zero, zero); MOST_POINTS][..points.count()];
+        for (state, (point, start)) in states.iter_mut().zip(points.iter(self).zip(starts.iter(self))) {
+            *state = (read(point), read(start));
+        }
+        for coefficient in coefficients.iter(self).map(read) {
+            for (point, value) in states.iter_mut() {
+                *value = value.mul(point).plus(&coefficient);
+            }
+        }
+        for ((_, value), bytes) in states.iter().zip(values.iter(self)) {
+            value.to_uint().write_be_bytes(bytes);
+        }
     }
 }

@@ -25,6 +25,11 @@ fn secrets(values: &[&[u8]]) -> Request {
     })
 }
 
+/// A list that has one item `count` times.
+fn list_of(item: &Request, count: usize) -> Request {
+    Request::default().list(&vec![item.clone(); count])
+}
+
 /// One curve on one back end.
 struct Subject {
     name: String,
@@ -76,6 +81,8 @@ impl Subject {
             self.check(name, G1, &secrets(&[&key, &[0x5c; 32]]), 32);
         }
         self.check("secret_inv", G1, &secrets(&[&key]), 32);
+        let keys = &list_of(&secrets(&[&key]), 2);
+        self.check("secret_horner", G1, &keys.clone().and(keys).and(keys).list_header(2, 64), 64);
         key
     }
 
@@ -109,7 +116,6 @@ impl Subject {
         let size = self.ask("size", group);
         let integer: &[u8] = &[&[0; 24], &key[..24]].concat();
         let coordinate = secrets(&vec![integer; self.ask("degree", group)]);
-        let list_of = |item: &Request, count| Request::default().list(&vec![item.clone(); count]);
         let hash = self.check("map", group, &list_of(&coordinate, 2), size);
         self.check("map", group, &list_of(&coordinate, 1), size);
         if group == G1 && self.find("map_cloudflare").is_some() {

@@ -179,5 +179,15 @@ set! {
         /// The residue modulo r of the integer that has these two halves.
         #[runs(stack = Shallow, memory = Wiped)]
         fn secret_reduce(high: Scalar, low: Scalar, residue: Out<Scalar>);
+
+        /// Horner's rule modulo r, at up to 64 points. Each point's value starts as its item of `starts`. For each
+        /// coefficient in turn, it is multiplied by the point, and the coefficient is added.
+        #[runs(stack = Shallow, memory = Wiped)]
+        fn secret_horner(
+            points: List<Scalar>,
+            starts: List<Scalar>,
+            coefficients: List<Scalar>,
+            values: List<Out<Scalar>>,
+        );
     }
 }

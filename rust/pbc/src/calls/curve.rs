@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use optate_calls::Groups;
-use optate_calls::kinds::{Items, Pair};
+use optate_calls::kinds::{Items, Out, Pair, Scalar};
 use optate_calls::sets::base::CurveCalls;
 
 use super::On;
@@ -96,5 +96,18 @@ impl CurveCalls for On<()> {
         // One more than the largest half.
         let radix = fr.read(&vec![0xff; self.setting.r.len()]) + fr.one();
         (high * radix + low).write(residue);
+    }
+
+    fn secret_horner(
+        &self,
+        points: Items<Scalar>,
+        starts: Items<Scalar>,
+        coefficients: Items<Scalar>,
+        values: Items<Out<Scalar>>,
+    ) {
+        let coefficients = Vec::from_iter(coefficients.iter(self));
+        for ((point, start), bytes) in points.iter(self).zip(starts.iter(self)).zip(values.iter(self)) {
+            coefficients.iter().fold(start, |value, coefficient| value * &point + coefficient).write(bytes);
+        }
     }
 }
