@@ -3,19 +3,20 @@ import { copyOf, describe, isBytes, optionsArgument, refuse, sizeOf, stringArgum
 import { MAX_BYTES } from '../limits.js';
 import type { CallOptions } from '../plan.js';
 import type { Collect, Parcel, Piece, Scheduler } from './scheduler.js';
+import { watch } from './signals.js';
 
 /** The longest that a call holds this thread while it reads a list. */
 const SLICE_MS = 15;
 
 type Holder = Record<PropertyKey, unknown>;
 
-/** Visits each item of an array, and each field of a record. */
+/** Visits each field of each record. */
 function forEachField(
   holders: readonly object[],
   visit: (field: unknown, holder: Holder, key: PropertyKey) => void,
 ): void {
   for (const holder of holders as Holder[]) {
-    for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) visit(holder[key], holder, key);
+    for (const key of Object.keys(holder)) visit(holder[key], holder, key);
   }
 }
 
@@ -24,9 +25,8 @@ export class Call {
   readonly #scheduler: Scheduler;
   readonly #workers: number;
   readonly #controller = new AbortController();
-  readonly #signal: AbortSignal | undefined;
+  readonly #stopWatching: (() => void) | undefined;
   readonly #onProgress: CallOptions['onProgress'];
-  readonly #forward = (): void => this.abort(this.#signal?.reason);
   #sliceEnd = performance.now() + SLICE_MS;
 
   constructor(name: string, options: unknown, scheduler: Scheduler, workers: number) {
@@ -41,9 +41,8 @@ export class Call {
       refuse('argument', `${name}: onProgress`, 'a function', describe(onProgress));
     }
     if (signal?.aborted) throw signal.reason;
-    signal?.addEventListener('abort', this.#forward);
+    this.#stopWatching = signal && watch(signal, () => this.abort(signal.reason));
     this.name = name;
-    this.#signal = signal;
     this.#onProgress = onProgress;
     this.#scheduler = scheduler;
     this.#workers = workers;
@@ -54,7 +53,7 @@ export class Call {
   }
 
   end(): void {
-    this.#signal?.removeEventListener('abort', this.#forward);
+    this.#stopWatching?.();
   }
 
   /** Throws if the call has been aborted. */
@@ -63,7 +62,7 @@ export class Call {
   }
 
   /**
-   * Replaces with copies the bytes that these arrays or records hold. It comes before the first `await`: the caller could
+   * Replaces with copies the bytes that these records hold. It comes before the first `await`: the caller could
    * change its own bytes later, and posting a view would send all its buffer.
    */
   copyBytes(holders: readonly object[]): void {
@@ -118,10 +117,11 @@ export class Call {
   run(pieces: readonly Piece[], collect: Collect): Promise<void> {
     const total = pieces.reduce((sum, { size }) => sum + size, 0);
     let done = 0;
-    const receive = (output: unknown, piece: Piece): void => {
-      collect(output, piece);
-      done += piece.size;
+    const receive: Collect = (output, piece) => {
+      const state = collect(output, piece);
+      done = state === 'settled' ? total : done + piece.size;
       this.#onProgress?.(done, total);
+      return state;
     };
     return this.#scheduler.run(pieces, receive, this.#controller.signal);
   }

@@ -1,16 +1,16 @@
 /** What a worker does for the curve's own operations. Their inputs and outputs are bare limbs. */
 import * as chunks from '../curve/chunks.js';
 import { typesOf } from '../curve/internals.js';
+import type { ScalarList } from '../curve/scalar-list.js';
 import type { PointGroupId } from '../generated/numbers.js';
 import type { Registration } from '../plan.js';
 import type { Pair } from '../runtime/kinds.js';
-import type { RawInteger } from '../runtime/scratch.js';
 
 export interface MsmInput {
   readonly group: PointGroupId;
   /** The limbs of the points, one after another. */
   readonly points: Float64Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
-  readonly scalars: readonly RawInteger[];
+  readonly scalars: ScalarList;
 }
 
 /** Takes an {@link MsmInput}, and gives a point. */
@@ -18,8 +18,8 @@ export const MSM: Registration = {
   name: 'msm',
   perform(curve, input) {
     const { group, points, scalars } = input as MsmInput;
-    const length = points.length / scalars.length;
-    const bases = scalars.map((_, i) => points.subarray(i * length, (i + 1) * length));
+    const length = points.length / scalars.integers.length;
+    const bases = scalars.integers.map((_, i) => points.subarray(i * length, (i + 1) * length));
     return chunks.msm(typesOf(curve).gt.core, group, bases, scalars);
   },
 };

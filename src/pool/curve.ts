@@ -1,8 +1,10 @@
 /** MSM and products of pairings on a pool: the side of the caller's thread. `curve-tasks.ts` is that of the workers. */
+import type { Context } from '../curve/context.js';
 import { typesOf } from '../curve/internals.js';
 import { pairArgument, pairOf } from '../curve/pairing.js';
+import { scalarListArgument, slice } from '../curve/scalar-list.js';
 import type { Curve, GTElement } from '../curve/types.js';
-import { scalarArgument, unwrap } from '../curve/value.js';
+import { unwrap } from '../curve/value.js';
 import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
 import { listArgument, pairedLength } from '../input.js';
@@ -33,6 +35,7 @@ function pack({ engine, sizes }: Core, group: PointGroupId, points: readonly Lim
 export async function msm(
   call: Call,
   curve: Curve,
+  context: Context,
   name: 'g1' | 'g2',
   points: unknown,
   scalars: unknown,
@@ -41,19 +44,17 @@ export async function msm(
   const scalarsName = `${call.name}: scalars`;
   const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
   const givenPoints = copyOfList(points, length);
-  const givenScalars = copyOfList(scalars, length);
-  call.copyBytes([givenScalars]);
+  const factors = scalarListArgument(scalars, length, scalarsName, context);
   await curve.ready();
   const type = typesOf(curve)[name];
-  const { core, context, id: group } = type;
+  const { core, id: group } = type;
   const bases = await call.map(givenPoints, (point, i) => unwrap(point, `${pointsName}[${i}]`, type));
-  const factors = await call.map(givenScalars, (scalar, i) => scalarArgument(scalar, `${scalarsName}[${i}]`, context));
 
   const pieces = call.split(length, MSM_PIECE[group], (start, end) => {
     const input: MsmInput = {
       group,
       points: pack(core, group, bases.slice(start, end)),
-      scalars: factors.slice(start, end),
+      scalars: slice(factors, start, end),
     };
     return { task: MSM.name, input, transfer: [input.points.buffer] };
   });

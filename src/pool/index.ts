@@ -1,8 +1,8 @@
 /** `optate/pool`: the curve's own long operations, and those that `protocols/pooled.ts` adds. */
-import { typesOf } from '../curve/internals.js';
+import { contextOf, typesOf } from '../curve/internals.js';
 import type { Curve, CurveName } from '../curve/types.js';
 import { OptateError } from '../errors.js';
-import { optionsArgument } from '../input.js';
+import { optionsArgument, refuse } from '../input.js';
 import { curveArgument, integerArgument } from '../protocols/arguments.js';
 import { pooledProtocols } from '../protocols/pooled.js';
 import { Call } from './call.js';
@@ -28,9 +28,16 @@ function closed(name: string): OptateError {
   return new OptateError('argument', `${name}: the pool is closed`);
 }
 
+/** Values cross to workers as limbs, which only their own copy of optate can see. */
+function refuseOtherCopy(): never {
+  const hint = "Import the curve and 'optate/pool' from one installation, and both by `import` or both by `require`";
+  return refuse('unsupported', 'createPool: curve', 'a curve from this copy of optate', 'one from another', { hint });
+}
+
 /** Runs a curve's long operations on worker threads. Workers start when needed, and idle ones keep no process alive. */
 export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolOptions): Pool<N> {
   const checked = curveArgument(curve, 'createPool: curve');
+  const context = contextOf(checked) ?? refuseOtherCopy();
   const given = optionsArgument(options, 'createPool', ['workers']).workers ?? Math.min(processorCount(), MOST_WORKERS);
   const workers = integerArgument(given, 'createPool: workers', 1, MOST_WORKERS);
   const scheduler = new Scheduler(workers, () => setupOf(checked));
@@ -56,7 +63,7 @@ export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolO
   const group = (name: string, type: 'g1' | 'g2'): PoolGroup<unknown> =>
     Object.freeze<PoolGroup<unknown>>({
       msm: (points, scalars, options) =>
-        start(`${name}.msm`, options, (call) => msm(call, checked, type, points, scalars)),
+        start(`${name}.msm`, options, (call) => msm(call, checked, context, type, points, scalars)),
     });
 
   return Object.freeze({

@@ -62,6 +62,7 @@ async function spread<S extends Shared, Item, Output, Extra, Result>(
   let result = job.initial;
   await call.run(pieces, (output, { start }) => {
     result = job.combine(result, fromMessage(curve, output) as Output, start);
+    return job.isSettled?.(result) ? 'settled' : undefined;
   });
   return result;
 }

@@ -17,8 +17,8 @@ export interface Piece {
   parcel(): Parcel;
 }
 
-/** Receives the output of a piece. If it throws, the job fails. */
-export type Collect = (output: unknown, piece: Piece) => void;
+/** Receives the output of a piece. If it throws, the job fails. If it says `settled`, the job needs no more pieces. */
+export type Collect = (output: unknown, piece: Piece) => 'settled' | undefined;
 
 /** A job whose pieces are not all done. */
 interface PendingJob {
@@ -156,8 +156,8 @@ export class Scheduler {
     this.#dispatch();
     if (!isWanted || 'error' in reply || !this.#jobs.has(work.job)) return;
     try {
-      work.job.collect(reply.output, work.piece);
-      if (--work.job.unfinished === 0) work.job.resolve();
+      const isSettled = work.job.collect(reply.output, work.piece) === 'settled';
+      if (isSettled || --work.job.unfinished === 0) work.job.resolve();
     } catch (error) {
       work.job.reject(error);
     }

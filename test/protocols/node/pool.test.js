@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { getEventListeners } from 'node:events';
 import { sha512 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bls12_381, bn254, OptateError } from 'optate';
@@ -269,4 +270,37 @@ test.each([
     pool.pairingCheck(pairs).then(() => setTimeout(() => pool.pairingCheck(pairs).then(console.log), 50));`;
   const options = { cwd: root, encoding: 'utf8', timeout: 60_000 };
   expect(execFileSync(process.execPath, [`--input-type=${type}`, '-e', script], options)).toBe('false\n');
+});
+
+test('calls on one signal share a listener, and all are aborted by it', async () => {
+  const pool = createPool(bls12_381, { workers: 1 });
+  const controller = new AbortController();
+  const { signal } = controller;
+  const start = () => Array.from({ length: 20 }, () => pool.G1.msm([bls12_381.G1.generator], [2n], { signal }));
+  const first = start();
+  expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+  await Promise.all(first);
+  expect(getEventListeners(signal, 'abort')).toHaveLength(0);
+  const second = start();
+  controller.abort('stop');
+  expect(await Promise.allSettled(second)).toEqual(Array(20).fill({ status: 'rejected', reason: 'stop' }));
+  pool.close();
+});
+
+test('a batch or an aggregate ends at its first bad piece', async () => {
+  const suite = { keys: 'G1', variant: 'pop' };
+  const { keygen, publicKey, sign } = bls(bls12_381, suite);
+  const secretKey = keygen();
+  const message = Uint8Array.of(1);
+  const item = { publicKey: publicKey(secretKey), message, signature: sign(secretKey, message) };
+  const pool = createPool(bls12_381, { workers: 1 });
+  const progress = [];
+  const options = { onProgress: (done) => progress.push(done) };
+  const items = Array(2000).fill(item);
+  expect(await pool.bls(suite).verifyBatch(items.with(0, { ...item, message: Uint8Array.of(2) }), options)).toBe(false);
+  const keys = items.map(() => item.publicKey).with(0, 'ff');
+  const messages = items.map((_, i) => Uint8Array.of(i, i >> 8));
+  expect(await pool.bls(suite).aggregateVerify(keys, messages, item.signature, options)).toBe(false);
+  expect(progress).toEqual([2000, 2000]);
+  pool.close();
 });
