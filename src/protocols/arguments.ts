@@ -31,7 +31,7 @@ export function curveArgument(value: unknown, what: string, names?: readonly Cur
   return curve;
 }
 
-/** A plain object that optate has parsed or copied. For a caller's own, use {@link fieldsArgument}. */
+/** Checks that a value is a plain object. Read each field of a caller's own only once, as {@link fieldsArgument} does. */
 export function recordArgument(
   value: unknown,
   what: string,
@@ -82,8 +82,12 @@ export function integerArgument(value: unknown, what: string, least: number, mos
 /** A copy of a secret key: 32 big-endian bytes or their hex, with a value from 1 to r − 1. */
 export function secretKeyArgument(curve: Curve, value: unknown, what: string): Bytes {
   const bytes = bytesOrHexArgument(value, what, 32);
-  if (!curve.Fr.secret.isValid(bytes)) refuse('range', what, 'a big-endian value from 1 to r − 1', 'one that is not');
-  return bytes;
+  const { isValid } = curve.Fr.secret;
+  if (isValid(bytes)) return bytes;
+  const hint = isValid(bytes.reverse())
+    ? "It is in range if it is little-endian, as Filecoin's keys are. In that case, reverse its bytes"
+    : undefined;
+  return refuse('range', what, 'a big-endian value from 1 to r − 1', 'one that is not', { hint });
 }
 
 /**
@@ -121,12 +125,17 @@ export function summandArgument(group: AnyGroup, value: unknown, what: string, r
 
 const BAD_DATA: readonly ErrorCode[] = ['length', 'encoding', 'range', 'not-on-curve', 'not-in-subgroup', 'unsafe-key'];
 
-/** The result, or undefined if the data is bad. A wrong type or curve is the program's mistake, and still throws. */
+/** Whether an error is the data's fault. A wrong type or curve is the program's. */
+export function isBadData({ code }: OptateError): boolean {
+  return BAD_DATA.includes(code);
+}
+
+/** The result, or undefined if the data is bad. Any other error passes. */
 export function unlessBad<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof OptateError && BAD_DATA.includes(error.code)) return undefined;
+    if (error instanceof OptateError && isBadData(error)) return undefined;
     throw error;
   }
 }

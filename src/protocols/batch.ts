@@ -10,10 +10,57 @@ export function randomWeight(): bigint {
   return toBigint(secureRandom(16)) + 1n;
 }
 
-/** The items that fail, by halving. `holds` tests a list that is not empty. */
-export function failures<T>(items: readonly T[], holds: (items: readonly T[]) => boolean, knownToFail = false): T[] {
-  if (items.length === 0 || (!knownToFail && holds(items))) return [];
-  if (items.length === 1) return [...items];
-  const first = failures(items.slice(0, items.length >> 1), holds);
-  return first.concat(failures(items.slice(items.length >> 1), holds, first.length === 0));
+/** How to test the items of a list. Costs are in units of one item's test. */
+export interface Tests<T> {
+  one(item: T): boolean;
+  /** Whether two or more items are all valid. */
+  all(items: readonly T[]): boolean;
+  /** `all` costs at most 1, and this much for each item. */
+  readonly costPerItem: number;
+  /** How many items to test together at first. */
+  readonly firstGroup: number;
+}
+
+/** For each item, what failed groups may waste: a share that is there from the start, and one earned by settling it. */
+const ADVANCE = 0.1;
+const BONUS = 0.05;
+
+/**
+ * The items that fail, in order.
+ *
+ * It tests a group from the front of the list. A group that holds is followed by one twice as long, and one that fails
+ * is halved until its first bad item is found. Where many items are bad, that alone would cost more than testing each,
+ * so a group is tested only if earlier savings cover its cost. Whatever is bad, n items then cost at most 1.15·n and
+ * the first group.
+ */
+export function* failures<T>(items: readonly T[], { one, all, costPerItem, firstGroup }: Tests<T>): Generator<T> {
+  const cost = (count: number): number => (count === 1 ? 1 : 1 + costPerItem * count);
+  let groupSize = Math.min(firstGroup, items.length);
+  let credit = cost(groupSize) + ADVANCE * items.length;
+  /** The first item that is not settled. */
+  let start = 0;
+  /** How many items from `start` on are known to include a bad one, or 0. */
+  let suspects = 0;
+
+  while (start < items.length) {
+    if (suspects === 1) {
+      yield items[start++] as T;
+      credit += 1 + BONUS;
+      groupSize = 1;
+      suspects = 0;
+      continue;
+    }
+    const wanted = suspects > 0 ? suspects >> 1 : Math.min(groupSize, items.length - start);
+    const affordable = Math.floor((credit - 1) / costPerItem);
+    const count = Math.max(1, Math.min(wanted, affordable));
+    credit -= cost(count);
+    if (count === 1 ? one(items[start] as T) : all(items.slice(start, start + count))) {
+      start += count;
+      credit += count * (1 + BONUS);
+      groupSize = 2 * count;
+      suspects = Math.max(suspects - count, 0);
+    } else {
+      suspects = count;
+    }
+  }
 }

@@ -1,7 +1,7 @@
 /** Files and JSON from a caller, within the limits. */
 import { copyOf, describe, isBytes, listLength, refuse, sizeOf, stringArgument, withinLimit } from '../input.js';
 import { MAX_TEXT, MAX_VALUES } from '../limits.js';
-import { parseJson } from './parse-json.js';
+import { parseJson, parseJsonSequence } from './parse-json.js';
 
 /** The most levels of nesting in a document. Readers recurse, and this is far below what would overflow the stack. */
 const MAX_DEPTH = 32;
@@ -20,7 +20,7 @@ function tooManyValues(what: string): never {
  * Refuses JSON text that would fill the heap when parsed: `{}` takes two characters, and dozens of bytes. Each value
  * inside another follows a comma or an opening bracket. Escapes count too, since each takes dozens of bytes as well.
  */
-export function requireFewValues(text: string, what: string): void {
+function requireFewValues(text: string, what: string): void {
   const marks = /[,[{\\]/g;
   for (let count = 1; marks.test(text); count++) if (count > MAX_VALUES) tooManyValues(what);
 }
@@ -29,6 +29,12 @@ export function requireFewValues(text: string, what: string): void {
 export function readJson(text: string, what: string): unknown {
   requireFewValues(text, what);
   return parseJson(text, what);
+}
+
+/** Parses JSON values that follow one another, unless they hold too many values. */
+export function readJsonSequence(text: string, what: string): unknown[] {
+  requireFewValues(text, what);
+  return parseJsonSequence(text, what);
 }
 
 /** A copy of the arrays and plain objects in a value. One that appears twice counts twice, as it would in text. */

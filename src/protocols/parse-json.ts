@@ -7,6 +7,7 @@
 import type { JSONScanner, ScanError, SyntaxKind } from 'jsonc-parser';
 import { createScanner } from 'jsonc-parser/lib/esm/impl/scanner.js';
 import { refuse } from '../input.js';
+import { MAX_BATCH } from '../limits.js';
 
 // The package's enums exist only as types in this import. The annotations check each number against them.
 const OPEN_BRACE: SyntaxKind.OpenBraceToken = 1;
@@ -23,6 +24,9 @@ const NUMBER: SyntaxKind.NumericLiteral = 11;
 const END: SyntaxKind.EOF = 17;
 const NO_ERROR: ScanError.None = 0;
 
+/** What may stand before a value of the top level: space, a byte order mark, or the NULs that end another file. */
+const SEPARATOR = /[\s\0]*/y;
+
 /** An object that is still open: its members so far, and the key whose value comes next. */
 interface OpenObject {
   readonly members: Map<string, unknown>;
@@ -32,7 +36,9 @@ interface OpenObject {
 /** The line, counted from 1, that holds the character at this offset. */
 function lineAt(text: string, offset: number): number {
   let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  for (let at = 0; at < offset; at++) {
+    if (text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n')) line++;
+  }
   return line;
 }
 
@@ -52,8 +58,12 @@ class Parser {
   readonly #scanner: JSONScanner;
   /** The first token that has not been used yet. */
   #token: SyntaxKind = END;
-  /** The first key that came twice, as it is written. */
-  #repeatedKey: string | undefined;
+  /** The first key that came twice, as it is written, and its offset. */
+  #repeated: { readonly key: string; readonly offset: number } | undefined;
+  /** How many arrays and objects are open. */
+  #depth = 0;
+  /** In a sequence, the offset of the value that is being read. */
+  #valueStart: number | undefined;
 
   constructor(text: string, what: string) {
     this.#text = text;
@@ -64,9 +74,27 @@ class Parser {
   document(): unknown {
     this.#advance();
     const value = this.#value();
-    this.#expect(END);
-    if (this.#repeatedKey !== undefined) refuse('encoding', this.#what, 'each key once', `${this.#repeatedKey} twice`);
+    if (this.#token !== END) this.#refuseSyntax();
+    this.#requireNoRepeat();
     return value;
+  }
+
+  sequence(): unknown[] {
+    const values: unknown[] = [];
+    this.#advance();
+    do {
+      if (values.length === MAX_BATCH) refuse('limit', this.#what, `at most ${MAX_BATCH} values`, 'more');
+      this.#valueStart = this.#scanner.getTokenOffset();
+      values.push(this.#value());
+    } while (this.#token !== END);
+    this.#requireNoRepeat();
+    return values;
+  }
+
+  #requireNoRepeat(): void {
+    if (!this.#repeated) return;
+    const { key, offset } = this.#repeated;
+    refuse('encoding', this.#what, 'each key once', `${key} twice, at line ${lineAt(this.#text, offset)}`);
   }
 
   /** Reads one value with everything inside it. */
@@ -124,8 +152,8 @@ class Parser {
   #key(earlier: ReadonlyMap<string, unknown>): string {
     const key = this.#scanner.getTokenValue();
     if (earlier.has(key)) {
-      const written = this.#text.slice(this.#scanner.getTokenOffset(), this.#scanner.getPosition());
-      this.#repeatedKey ??= written.slice(0, 40);
+      const offset = this.#scanner.getTokenOffset();
+      this.#repeated ??= { key: this.#text.slice(offset, this.#scanner.getPosition()).slice(0, 40), offset };
     }
     this.#expect(STRING);
     this.#expect(COLON);
@@ -146,6 +174,8 @@ class Parser {
   /** Moves past the current token if it is of this kind, and says whether it was. */
   #accept(kind: SyntaxKind): boolean {
     if (this.#token !== kind) return false;
+    if (kind === OPEN_BRACE || kind === OPEN_BRACKET) this.#depth++;
+    if (kind === CLOSE_BRACE || kind === CLOSE_BRACKET) this.#depth--;
     this.#advance();
     return true;
   }
@@ -158,6 +188,11 @@ class Parser {
     // The scanner would collect white space in a string, a character at a time, at dozens of bytes for each.
     let position = this.#scanner.getPosition();
     while (position < this.#text.length && isWhitespace(this.#text.charCodeAt(position))) position++;
+    if (this.#depth === 0) {
+      SEPARATOR.lastIndex = position;
+      SEPARATOR.test(this.#text);
+      position = SEPARATOR.lastIndex;
+    }
     this.#scanner.setPosition(position);
     this.#token = this.#scanner.scan();
     if (this.#scanner.getTokenError() !== NO_ERROR) this.#refuseSyntax();
@@ -165,8 +200,23 @@ class Parser {
 
   /** The message quotes none of the text, which may hold a secret. */
   #refuseSyntax(): never {
-    const line = lineAt(this.#text, this.#scanner.getTokenOffset());
-    return refuse('encoding', this.#what, 'JSON', this.#text === '' ? 'nothing' : `a syntax error at line ${line}`);
+    if (this.#text === '') refuse('encoding', this.#what, 'JSON', 'nothing');
+    const offset = this.#scanner.getTokenOffset();
+    const line = lineAt(this.#text, offset);
+    const isCutShort = this.#depth > 0 && this.#scanner.getPosition() >= this.#text.length && this.#mayBeCut();
+    const fault = isCutShort ? `text that ends early, at line ${line}` : `a syntax error at line ${line}`;
+    // If one line of many lacks its end, the fault shows only where a later line opens its own value.
+    const opensLine = this.#depth > 0 && /^[\r\n][[{]/.test(this.#text.slice(offset - 1, offset + 1));
+    const start = opensLine ? this.#valueStart : undefined;
+    const place = start === undefined ? '' : `, in the value that starts at line ${lineAt(this.#text, start)}`;
+    return refuse('encoding', this.#what, 'JSON', fault + place);
+  }
+
+  /** Whether the current token is the end, or could be the start of a string, a number or a keyword. */
+  #mayBeCut(): boolean {
+    const start = this.#text.slice(this.#scanner.getTokenOffset(), this.#scanner.getPosition()).slice(0, 5);
+    if (this.#scanner.getTokenError() !== NO_ERROR) return /^["\d-]/.test(start);
+    return ['true', 'false', 'null', '-1'].some((word) => word !== start && word.startsWith(start));
   }
 }
 
@@ -178,4 +228,9 @@ class Parser {
  */
 export function parseJson(text: string, what: string): unknown {
   return new Parser(text, what).document();
+}
+
+/** The values of JSON texts that follow one another, with or without space between them. Each is read as by `parseJson`. */
+export function parseJsonSequence(text: string, what: string): unknown[] {
+  return new Parser(text, what).sequence();
 }

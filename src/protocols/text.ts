@@ -17,18 +17,21 @@ function decode(bytes: Uint8Array): string {
   return new (textCodec('TextDecoder'))(encoding).decode(hasOddNul ? bytes.subarray(0, -1) : bytes);
 }
 
-/** The text of a file in UTF-8 or UTF-16. A byte order mark, surrounding space and trailing NULs are removed. */
+/**
+ * The text of a file in UTF-8 or UTF-16, without trailing space and NULs. Leading space stays, so that an error can
+ * give the right line.
+ */
 export function readText(content: string | Uint8Array): string {
   const text = typeof content === 'string' ? content : decode(content);
   let end = text.length;
   // DOS tools end a file with Ctrl-Z.
   while (end > 0 && ' \t\r\n\0\x1a'.includes(text.charAt(end - 1))) end--;
-  return text.slice(0, end).trim();
+  return text.slice(0, end).trimEnd();
 }
 
 /**
  * Whether text starts as a JSON array, object or string does, or is `null`. A bare number could be hex, so it is not.
  */
 export function looksLikeJson(text: string): boolean {
-  return /^([[{"]|null$)/.test(text);
+  return /^([[{"]|null$)/.test(text.trimStart());
 }

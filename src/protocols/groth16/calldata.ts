@@ -1,97 +1,112 @@
-/** The arguments of a Solidity verifier's `verifyProof(uint[2] a, uint[2][2] b, uint[2] c, uint[n] inputs)`. */
+/** The arguments of a Solidity verifier's `verifyProof`. */
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { concat } from '../../bytes.js';
 import type { Curve, G1Point, G2Point } from '../../curve/types.js';
 import { hexArgument, isBytes, listArgument, refuse } from '../../input.js';
 import { fromBigint, toBigint } from '../../integers.js';
-import { renaming } from '../arguments.js';
+import { bytesOrHexArgument } from '../arguments.js';
 import { fileArgument, jsonArgument, readJson } from '../document.js';
 import { looksLikeJson, readText } from '../text.js';
-import { naturalArgument, tupleArgument } from './json.js';
 import { type Proof, requireFewInputs } from './model.js';
+import type { CalldataProofs, SnarkjsProof, Word } from './types.js';
+import { proofOfWords, tupleArgument, wordArgument, wordsArgument, wordsOfPoints } from './values.js';
 
-/** A word of 32 bytes. */
-export type Word = `0x${string}`;
+export type ProofType = keyof CalldataProofs;
 
-/**
- * A Solidity verifier's arguments: a, b, c and the inputs. Each pair in b has its imaginary half first, as the pairing
- * precompile wants.
- */
-export type Calldata = [[Word, Word], [[Word, Word], [Word, Word]], [Word, Word], Word[]];
-
-/** A proof as snarkjs writes it. */
-export interface SnarkjsProof {
-  /** The point A, in decimal projective coordinates. */
-  pi_a: string[];
-  /** The point B, with the real half of each coordinate first. */
-  pi_b: string[][];
-  /** The point C, in decimal projective coordinates. */
-  pi_c: string[];
-  /** The proof system. */
-  protocol: 'groth16';
-  /** snarkjs's name for BN254. */
-  curve: 'bn128';
+/** A word in 64 hex digits. */
+export function hexWord(word: bigint): Word {
+  return `0x${bytesToHex(fromBigint(word, 32))}`;
 }
 
-const EVM = { format: 'evm' } as const;
-
-export function writeCalldata({ a, b, c }: Proof, inputs: readonly bigint[]): Calldata {
-  const words = (bytes: Uint8Array): Word[] =>
-    (bytesToHex(bytes).match(/.{64}/g) ?? []).map((word): Word => `0x${word}`);
-  const bWords = words(b.toBytes(EVM));
-  const inputWords = inputs.flatMap((input) => words(fromBigint(input, 32)));
-  return [words(a.toBytes(EVM)), [bWords.slice(0, 2), bWords.slice(2)], words(c.toBytes(EVM)), inputWords] as Calldata;
+function wordsOfBytes(bytes: Uint8Array): bigint[] {
+  return Array.from({ length: bytes.length / 32 }, (_, i) => toBigint(bytes.subarray(32 * i, 32 * (i + 1))));
 }
 
-/** The words in order, from the four arguments, their text as snarkjs prints it, or their ABI encoding. */
-function wordsOf(value: unknown, what: string): bigint[] {
-  if (typeof value !== 'string' && !isBytes(value)) return wordsOfArguments(jsonArgument(value, what), what);
-  const given = fileArgument(value, what);
-  const text = typeof given === 'string' ? readText(given) : '';
-  if (looksLikeJson(text)) {
-    // snarkjs prints the four arguments without brackets around them.
-    const parsed = readJson(`[${text}]`, what) as unknown[];
-    return wordsOfArguments(parsed.length === 1 && Array.isArray(parsed[0]) ? parsed[0] : parsed, what);
-  }
-  const bytes = typeof given === 'string' ? hexArgument(given, what) : given;
+/** For each type that a contract gives a proof, its arguments. `write` makes a word into one. */
+const WRITERS: Readonly<Record<ProofType, (bytes: Uint8Array, write: (word: bigint) => unknown) => unknown[]>> = {
+  points(bytes, write) {
+    const [ax, ay, bx1, bx0, by1, by0, cx, cy] = wordsOfBytes(bytes).map(write);
+    const b = [
+      [bx1, bx0],
+      [by1, by0],
+    ];
+    return [[ax, ay], b, [cx, cy]];
+  },
+  'uint256[8]': (bytes, write) => [wordsOfBytes(bytes).map(write)],
+  bytes: (bytes) => [`0x${bytesToHex(bytes)}`],
+};
+
+export const PROOF_TYPES = /* @__PURE__ */ Object.keys(WRITERS) as ProofType[];
+
+/** A contract's arguments: those of the proof, and then the inputs. `write` makes a word into one. */
+export function writeCalldata(
+  { a, b, c }: Proof,
+  inputs: readonly bigint[],
+  proofType: ProofType,
+  write: (word: bigint) => unknown,
+): unknown[] {
+  const bytes = concat(...[a, b, c].map((point) => point.toBytes({ format: 'evm' })));
+  return [...WRITERS[proofType](bytes, write), inputs.map(write)];
+}
+
+/** The eight words of a proof that is one argument: `bytes`, `uint256[8]`, or the structure `(a, b, c)` of ZoKrates. */
+function wordsOfProof(value: unknown, what: string): bigint[] {
+  if (!Array.isArray(value)) return wordsOfBytes(bytesOrHexArgument(value, what, 256));
+  return tupleArgument(value, what, 8, 3).length === 8 ? wordsArgument(value, what, 8) : wordsOfPoints(value, what);
+}
+
+/** The proof's eight words and then the inputs, from `[a, b, c, inputs]`, `[a, b, c]` or `[proof, inputs]`. */
+function wordsOfArguments(value: unknown, what: string): bigint[] {
+  const list = tupleArgument(value, what, 4, 3, 2);
+  const proof = list.length === 2 ? wordsOfProof(list[0], `${what}[0]`) : wordsOfPoints(list, what);
+  const inputsIndex = list.length === 2 ? 1 : 3;
+  return proof.concat(listArgument(list[inputsIndex] ?? [], `${what}[${inputsIndex}]`, wordArgument));
+}
+
+/** The proof's eight words and then the inputs, from the ABI's encoding for a key with `inputCount` inputs. */
+function wordsOfEncoding(bytes: Uint8Array, what: string, inputCount: number): bigint[] {
   const selectorSize = bytes.length % 32;
   if (bytes.length < 256 || (selectorSize !== 0 && selectorSize !== 4)) {
     refuse('length', what, 'at least 8 words of 32 bytes, with or without a selector', `${bytes.length} bytes`);
   }
-  const words = bytes.subarray(selectorSize);
-  const count = words.length / 32;
-  requireFewInputs(count - 8, what);
-  return Array.from({ length: count }, (_, i) => toBigint(words.subarray(32 * i, 32 * (i + 1))));
+  const count = (bytes.length - selectorSize) / 32;
+  const mayHaveBytes = count === inputCount + 10;
+  if (!mayHaveBytes) requireFewInputs(count - 8, what);
+  const words = wordsOfBytes(bytes.subarray(selectorSize));
+  // A proof of the type `bytes` leaves its offset in its place, and comes last, behind its length.
+  const hasBytes = mayHaveBytes && words[0] === BigInt(32 * (inputCount + 1)) && words[inputCount + 1] === 256n;
+  return hasBytes ? words.slice(-8).concat(words.slice(1, inputCount + 1)) : words;
 }
 
-function wordsOfArguments(value: unknown, what: string): bigint[] {
-  const [a, b, c, inputs = []] = tupleArgument(value, what, 4, 3);
-  const pair = (item: unknown, at: string): bigint[] => listArgument(tupleArgument(item, at, 2), at, naturalArgument);
-  const bWords = listArgument(tupleArgument(b, `${what}[1]`, 2), `${what}[1]`, pair).flat();
-  return [
-    ...pair(a, `${what}[0]`),
-    ...bWords,
-    ...pair(c, `${what}[2]`),
-    ...listArgument(inputs, `${what}[3]`, naturalArgument),
-  ];
+/** The words in order, from the arguments, their text as snarkjs prints it, or their ABI encoding. */
+function wordsOf(value: unknown, what: string, inputCount: number): bigint[] {
+  if (typeof value !== 'string' && !isBytes(value)) return wordsOfArguments(jsonArgument(value, what), what);
+  const given = fileArgument(value, what);
+  const text = typeof given === 'string' ? readText(given).trimStart() : '';
+  if (looksLikeJson(text)) {
+    // snarkjs prints the arguments without brackets around them.
+    const parsed = readJson(`[${text}]`, what) as unknown[];
+    return wordsOfArguments(parsed.length === 1 && Array.isArray(parsed[0]) ? parsed[0] : parsed, what);
+  }
+  return wordsOfEncoding(typeof given === 'string' ? hexArgument(given, what) : given, what, inputCount);
 }
 
 export function readCalldata(
-  { G1, G2 }: Curve,
+  curve: Curve,
   value: unknown,
   what: string,
+  inputCount: number,
 ): { proof: SnarkjsProof; inputs: bigint[] } {
-  const words = wordsOf(value, what);
-  if (words.some((word) => word >> 256n > 0n)) refuse('range', what, 'words below 2^256', 'a larger one');
-  const bytes = (start: number, end: number): Uint8Array =>
-    concat(...words.slice(start, end).map((word) => fromBigint(word, 32)));
-  const a = renaming(`${what}: a`, () => G1.fromBytes(bytes(0, 2), EVM));
-  const b = renaming(`${what}: b`, () => G2.fromBytes(bytes(2, 6), EVM));
-  const c = renaming(`${what}: c`, () => G1.fromBytes(bytes(6, 8), EVM));
+  const words = wordsOf(value, what, inputCount);
+  const { a, b, c } = proofOfWords(curve, words, what);
   return {
     proof: { pi_a: snarkjsG1(a), pi_b: snarkjsG2(b), pi_c: snarkjsG1(c), protocol: 'groth16', curve: 'bn128' },
     inputs: words.slice(8),
   };
+}
+
+export function requireEvm(curve: Curve, call: string): void {
+  if (curve.name !== 'bn254') refuse('unsupported', call, 'bn254, the curve of Solidity verifiers', curve.name);
 }
 
 function snarkjsG1(point: G1Point): string[] {

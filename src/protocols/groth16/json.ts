@@ -1,163 +1,58 @@
-/**
- * Keys and proofs in the JSON of snarkjs and rapidsnark, and in gnark's. Every value here is a copy that `jsonArgument`
- * made, so reading it runs no code of the caller's.
- */
-import type { Curve, CurveName, G1Point, G2Point } from '../../curve/types.js';
-import { describe, itemsOf, listLength, refuse, stringArgument } from '../../input.js';
-import { recordArgument, renaming } from '../arguments.js';
-import { type Key, type Proof, refuseCommitments, requireCurve, requireFewInputs } from './model.js';
+/** The layouts of keys and proofs in JSON. Each is recognised by its fields, and never by whether it verifies. */
+import { keccak_256 } from '@noble/hashes/sha3.js';
+import type { Curve, CurveName, G2Point } from '../../curve/types.js';
+import { describe, refuse } from '../../input.js';
+import { fromBigint, toBigint } from '../../integers.js';
+import { bytesOrHexArgument, renaming } from '../arguments.js';
+import { PointReader } from './binary.js';
+import { type Key, keyOf, type Proof, refuseCommitments, requireCurve } from './model.js';
+import {
+  affine,
+  curveBySize,
+  g1,
+  g2,
+  icPoints,
+  naturalArgument,
+  proofOfWords,
+  wordArgument,
+  wordsArgument,
+  wordsOfPoints,
+} from './values.js';
 
+/** An array or a plain object that `jsonArgument` has copied. */
 type Json = Readonly<Record<string, unknown>>;
 
-/**
- * An integer that is not negative: a `bigint`, a safe number, or a string in decimal or in hex with `0x`. A string has
- * at most 256 digits, since reading it takes quadratic time.
- */
-export function naturalArgument(value: unknown, what: string): bigint {
-  const text = typeof value === 'string' ? stringArgument(value, what).trim() : '';
-  if (typeof value === 'bigint' || Number.isSafeInteger(value) || /^(-?\d{1,256}|0x[0-9a-f]{1,256})$/i.test(text)) {
-    const integer = BigInt(value as bigint | number | string);
-    return integer >= 0n ? integer : refuse('range', what, 'a value that is not negative', 'a negative one');
-  }
-  const expected = 'an integer: a bigint, a safe number, decimal digits, or hex with 0x';
-  if (typeof value === 'number') refuse('argument', what, expected, `${value}, which may have been rounded`);
-  if (typeof value !== 'string') refuse('argument', what, expected, describe(value));
-  const received = /^[0-9a-f]+$/i.test(text) ? 'hex without 0x, or too many digits' : 'another string';
-  return refuse('encoding', what, expected, received);
+/** One way to write a key or a proof. */
+interface JsonLayout<T> {
+  /** Whether a document says, by its fields, that it has this layout. */
+  recognises(json: Json): boolean;
+  /** The curve of a document that names none, if that is clear. */
+  curve(json: Json, what: string): CurveName | undefined;
+  read(curve: Curve, json: Json, what: string): T;
 }
 
-/** Checks that a value is an array with one of these lengths. */
-export function tupleArgument(value: unknown, what: string, ...lengths: readonly number[]): readonly unknown[] {
-  const expected = `an array of ${lengths.join(' or ')}`;
-  if (!Array.isArray(value)) refuse('argument', what, expected, describe(value));
-  return lengths.includes(value.length) ? value : refuse('length', what, expected, `one of ${value.length}`);
+/** A field of a plain object. Any other value has none. */
+export function member(value: unknown, name: string): unknown {
+  return describe(value) === 'an object' ? (value as Json)[name] : undefined;
 }
 
-/** The integers of one coordinate: `[c0, c1]` for snarkjs, and `{A0, A1}` for gnark. */
-function coordinate(value: unknown, what: string, degree: 1 | 2): bigint[] {
-  if (degree === 1) return [naturalArgument(value, what)];
-  if (Array.isArray(value))
-    return tupleArgument(value, what, 2).map((half, i) => naturalArgument(half, `${what}[${i}]`));
-  return ['A0', 'A1'].map((half) => naturalArgument(recordArgument(value, what, 'a pair')[half], `${what}.${half}`));
+function hasAny(json: unknown, ...names: readonly string[]): boolean {
+  return names.some((name) => member(json, name) !== undefined);
 }
 
-/** The integers of x and then y, or null for the identity: `[x, y, z]` for snarkjs, and `{X, Y}` for gnark. */
-function affine(value: unknown, what: string, degree: 1 | 2): bigint[] | null {
-  if (!Array.isArray(value)) {
-    const integers = ['X', 'Y'].flatMap((name) =>
-      coordinate(recordArgument(value, what, 'a point')[name], `${what}.${name}`, degree),
-    );
-    return integers.some((c) => c !== 0n) ? integers : null;
-  }
-  const coordinates = tupleArgument(value, what, 3, 2).map((c, i) => coordinate(c, `${what}[${i}]`, degree));
-  const [x = [], y = [], z = [1n]] = coordinates;
-  const [z0, z1 = 0n] = z;
-  if (z0 === 1n && z1 === 0n) return [...x, ...y];
-  if (z0 === 0n && z1 === 0n && x.every((c) => c === 0n)) return null;
-  return refuse('encoding', `${what}[2]`, 'z = 1, or x = z = 0 for the identity', 'another value');
-}
-
-function g1({ G1 }: Curve, value: unknown, what: string): G1Point {
-  const c = affine(value, what, 1) as [bigint, bigint] | null;
-  return renaming(what, () => G1.fromAffine(c && { x: c[0], y: c[1] }));
-}
-
-function g2({ G2 }: Curve, value: unknown, what: string): G2Point {
-  const c = affine(value, what, 2) as [bigint, bigint, bigint, bigint] | null;
-  return renaming(what, () => G2.fromAffine(c && { x: { c0: c[0], c1: c[1] }, y: { c0: c[2], c1: c[3] } }));
-}
-
-function icPoints(curve: Curve, list: unknown, what: string): G1Point[] {
-  const length = listLength(list, what);
-  requireFewInputs(length - 1, what);
-  return itemsOf(list, length, what, (item, at) => g1(curve, item, at));
-}
-
-const member = (value: unknown, name: string): unknown => (value as Json | null | undefined)?.[name];
-
-const nameArgument = (value: unknown, what: string): string =>
-  typeof value === 'string' ? value.slice(0, 24) : refuse('argument', what, 'a name', describe(value));
-
-/** Whether a document is a key or a proof, going by its fields. Undefined if it is neither. */
-export function roleOf(json: unknown): 'key' | 'proof' | undefined {
-  const has = (...names: readonly string[]): boolean => names.some((name) => member(json, name) !== undefined);
-  if (has('vk_alpha_1', 'IC', 'alpha_g1_beta_g2') || member(member(json, 'G1'), 'Alpha') !== undefined) return 'key';
-  return has('pi_a', 'pi_b') || member(member(json, 'Ar'), 'X') !== undefined ? 'proof' : undefined;
-}
-
-/** The curve that a key or proof names; or else the one that its coordinates' size points to, if that is clear. */
-export function curveOfJson(json: Json, what: string): CurveName | undefined {
-  if (json.curve !== undefined) {
-    const name = nameArgument(json.curve, `${what}.curve`).toLowerCase().replace(/[-_]/g, '');
-    if (['bn128', 'bn254', 'altbn128'].includes(name)) return 'bn254';
-    return name === 'bls12381' ? 'bls12_381' : refuse('unsupported', `${what}.curve`, 'bn128 or bls12381', name);
-  }
-  const point = json.vk_beta_2 ?? member(json.G2, 'Beta') ?? json.pi_b ?? json.Bs;
-  let integers: bigint[] | null;
-  try {
-    integers = affine(point, what, 2);
-  } catch {
-    return undefined;
-  }
-  // BN254's coordinates fit in 256 bits, and those of BLS12-381 almost never do.
-  if (integers?.every((c) => c >> 256n === 0n)) return 'bn254';
-  return integers?.every((c) => c >> 256n > 0n) ? 'bls12_381' : undefined;
-}
-
-/** Checks that a document is for Groth16 and for this curve, and that it is a key or a proof as `role` says. */
-export function documentArgument(curve: Curve, value: unknown, what: string, role: 'key' | 'proof'): Json {
-  const json = recordArgument(value, what, `a Groth16 ${role}`);
-  // gnark names no protocol, but only its PLONK keys have Qk, and only its PLONK proofs have LRO.
-  const implied = (json.Qk ?? json.LRO) ? 'plonk' : 'groth16';
-  const protocol = nameArgument(json.protocol ?? implied, `${what}.protocol`);
-  if (!/^groth(16)?$/i.test(protocol))
-    refuse('unsupported', what, `a Groth16 ${role}`, `a ${protocol.toUpperCase()} ${role}`);
-  const found = roleOf(json);
-  if (found !== role)
-    refuse('argument', what, `a Groth16 ${role}`, found ? `a ${found}` : 'an object with none of its fields');
-  requireCurve(curve, curveOfJson(json, what), what);
-  return json;
-}
-
-function requireNoCommitments(what: string, ...lists: readonly unknown[]): void {
-  const isEmpty = (list: unknown): boolean =>
-    list === undefined || list === null || (Array.isArray(list) && list.length === 0);
-  if (!lists.every(isEmpty)) refuseCommitments(what);
-}
-
-export function readJsonKey(curve: Curve, json: Json, what: string): Key {
-  const isGnark = json.G1 !== undefined;
+/** Reads a key from the paths of its fields, such as `G1.Alpha`. */
+function keyAt(curve: Curve, json: Json, what: string, paths: readonly [string, string, string, string, string]): Key {
   requireNoCommitments(what, json.PublicAndCommitmentCommitted, json.CommitmentKeys);
-  /** Parses a field, given snarkjs's name for it and the two parts of gnark's. */
-  const read = <T>(
-    parse: (curve: Curve, value: unknown, what: string) => T,
-    snarkjs: string,
-    group: string,
-    gnark: string,
-  ): T =>
-    isGnark
-      ? parse(curve, member(json[group], gnark), `${what}.${group}.${gnark}`)
-      : parse(curve, json[snarkjs], `${what}.${snarkjs}`);
-
-  const ic = read(icPoints, 'IC', 'G1', 'K');
-  const stated = json.nPublic === undefined ? undefined : naturalArgument(json.nPublic, `${what}.nPublic`);
-  if (stated !== undefined && stated !== BigInt(ic.length - 1)) {
-    // Writing a huge integer in decimal would take minutes.
-    const sum = stated < 2n ** 64n ? ` = ${stated + 1n}` : '';
-    refuse('length', `${what}.IC`, `nPublic + 1${sum} points`, `${ic.length}`);
-  }
-  return {
-    // snarkjs's key also holds this pairing, as vk_alphabeta_12. Its own verifier ignores that, and so does this one.
-    alphaBeta: curve.pairing(read(g1, 'vk_alpha_1', 'G1', 'Alpha'), read(g2, 'vk_beta_2', 'G2', 'Beta')),
-    gamma: read(g2, 'vk_gamma_2', 'G2', 'Gamma'),
-    delta: read(g2, 'vk_delta_2', 'G2', 'Delta'),
-    ic,
-    isGnark,
-  };
+  const [alpha, beta, gamma, delta, ic] = paths;
+  const read = <T>(parse: (curve: Curve, value: unknown, what: string) => T, path: string): T =>
+    parse(curve, path.split('.').reduce(member, json), `${what}.${path}`);
+  const points = read(icPoints, ic);
+  return keyOf(curve, read(g1, alpha), read(g2, beta), read(g2, gamma), read(g2, delta), points);
 }
 
-export function readJsonProof(curve: Curve, json: Json, what: string): Proof {
-  const [a, b, c] = json.Ar === undefined ? (['pi_a', 'pi_b', 'pi_c'] as const) : (['Ar', 'Bs', 'Krs'] as const);
+/** Reads a proof from the names of its three fields. */
+function proofAt(curve: Curve, json: Json, what: string, [a, b, c]: readonly [string, string, string]): Proof {
+  // A converter from gnark's layout may have kept these.
   requireNoCommitments(what, json.Commitments);
   if (json.CommitmentPok !== undefined && affine(json.CommitmentPok, `${what}.CommitmentPok`, 1) !== null)
     refuseCommitments(what);
@@ -166,4 +61,211 @@ export function readJsonProof(curve: Curve, json: Json, what: string): Proof {
     b: g2(curve, json[b], `${what}.${b}`),
     c: g1(curve, json[c], `${what}.${c}`),
   };
+}
+
+function requireNoCommitments(what: string, ...lists: readonly unknown[]): void {
+  const isEmpty = (list: unknown): boolean =>
+    list === undefined || list === null || (Array.isArray(list) && list.length === 0);
+  if (!lists.every(isEmpty)) refuseCommitments(what);
+}
+
+/** The key also holds e(α, β), as `vk_alphabeta_12`. snarkjs's own verifier ignores that, and so does this one. */
+const SNARKJS_KEY: JsonLayout<Key> = {
+  recognises: (json) => hasAny(json, 'vk_alpha_1', 'vk_alfa_1', 'IC'),
+  curve: (json) => curveBySize(json.vk_beta_2),
+  read(curve, json, what) {
+    const alpha = json.vk_alpha_1 === undefined && json.vk_alfa_1 !== undefined ? 'vk_alfa_1' : 'vk_alpha_1';
+    const key = keyAt(curve, json, what, [alpha, 'vk_beta_2', 'vk_gamma_2', 'vk_delta_2', 'IC']);
+    const stated = json.nPublic === undefined ? undefined : naturalArgument(json.nPublic, `${what}.nPublic`);
+    if (stated === undefined || stated === BigInt(key.ic.length - 1)) return key;
+    // Writing a huge integer in decimal would take minutes.
+    const sum = stated < 2n ** 64n ? ` = ${stated + 1n}` : '';
+    return refuse('length', `${what}.IC`, `nPublic + 1${sum} points`, `${key.ic.length}`);
+  },
+};
+
+const GNARK_KEY: JsonLayout<Key> = {
+  recognises: (json) => hasAny(json.G1, 'Alpha'),
+  curve: (json) => curveBySize(member(json.G2, 'Beta')),
+  read: (curve, json, what) => ({
+    ...keyAt(curve, json, what, ['G1.Alpha', 'G2.Beta', 'G2.Gamma', 'G2.Delta', 'G1.K']),
+    isGnark: true,
+  }),
+};
+
+const ZOKRATES_KEY: JsonLayout<Key> = {
+  recognises: (json) => hasAny(json, 'gamma_abc'),
+  curve: (json) => curveBySize(json.beta),
+  read: (curve, json, what) => keyAt(curve, json, what, ['alpha', 'beta', 'gamma', 'delta', 'gamma_abc']),
+};
+
+/** Sui's prepared key: four fields in arkworks' compressed bytes. */
+const SUI_KEY: JsonLayout<Key> = {
+  recognises: (json) => hasAny(json, 'alpha_g1_beta_g2'),
+  curve: (json, what) =>
+    bytesOrHexArgument(json.alpha_g1_beta_g2, `${what}.alpha_g1_beta_g2`).length === 576 ? 'bls12_381' : 'bn254',
+  read(curve, json, what) {
+    const options = { format: 'arkworks' } as const;
+    const field = (name: string): Uint8Array => bytesOrHexArgument(json[name], `${what}.${name}`);
+    const negated = (name: string): G2Point =>
+      renaming(`${what}.${name}`, () => curve.G2.fromBytes(field(name), options).neg());
+    const ic = field('gamma_abc_g1');
+    const reader = new PointReader(curve, ic, 'arkworks', curve.Fp.toBytes(0n).length, what);
+    return {
+      alphaBeta: renaming(`${what}.alpha_g1_beta_g2`, () => curve.GT.fromBytes(field('alpha_g1_beta_g2'), options)),
+      gamma: negated('gamma_g2_neg'),
+      delta: negated('delta_g2_neg'),
+      ic: reader.ic('.gamma_abc_g1', ic.length),
+    };
+  },
+};
+
+/** rapidsnark writes this too. */
+const SNARKJS_PROOF: JsonLayout<Proof> = {
+  recognises: (json) => hasAny(json, 'pi_a', 'pi_b'),
+  curve: (json) => curveBySize(json.pi_b),
+  read: (curve, json, what) => proofAt(curve, json, what, ['pi_a', 'pi_b', 'pi_c']),
+};
+
+const GNARK_PROOF: JsonLayout<Proof> = {
+  recognises: (json) => hasAny(json.Ar, 'X'),
+  curve: (json) => curveBySize(json.Bs),
+  read: (curve, json, what) => proofAt(curve, json, what, ['Ar', 'Bs', 'Krs']),
+};
+
+/** `{a, b, c}`, as in the `proof` field of ZoKrates' file, or with decoded points. */
+const PLAIN_PROOF: JsonLayout<Proof> = {
+  recognises: (json) => ['a', 'b', 'c'].every((name) => typeof member(json, name) === 'object'),
+  curve: (json) => curveBySize(json.b),
+  read: (curve, json, what) => proofAt(curve, json, what, ['a', 'b', 'c']),
+};
+
+/** Solidity's `uint256[8]`. */
+const EIGHT_WORDS: JsonLayout<Proof> = {
+  recognises: (json) => Array.isArray(json) && json.length === 8,
+  curve: () => 'bn254',
+  read: (curve, json, what) => proofOfWords(curve, wordsArgument(json, what, 8), what),
+};
+
+/** `[a, b, c]` or `[a, b, c, inputs]`: the arguments of snarkjs's contract. */
+const CONTRACT_ARGUMENTS: JsonLayout<Proof> = {
+  recognises: (json) => Array.isArray(json) && [3, 4].includes(json.length) && Array.isArray(json[0]),
+  curve: () => 'bn254',
+  read(curve, json, what) {
+    const proof = proofOfWords(curve, wordsOfPoints(Object.values(json), what), what);
+    return json[3] === undefined ? proof : { ...proof, ownInputs: { document: json[3], what: `${what}[3]` } };
+  },
+};
+
+/** The proof object of Semaphore 4. Its message and its scope enter the circuit as hashes. */
+const SEMAPHORE_PROOF: JsonLayout<Proof> = {
+  recognises: (json) => hasAny(json, 'points') && hasAny(json, 'merkleTreeRoot'),
+  curve: () => 'bn254',
+  read(curve, json, what) {
+    const word = (name: string): bigint => wordArgument(json[name], `${what}.${name}`);
+    const hash = (name: string): bigint => toBigint(keccak_256(fromBigint(word(name), 32))) >> 8n;
+    const inputs = [word('merkleTreeRoot'), word('nullifier'), hash('message'), hash('scope')];
+    return {
+      ...proofOfWords(curve, wordsArgument(json.points, `${what}.points`, 8), `${what}.points`),
+      ownInputs: { document: inputs, what: `${what}'s inputs` },
+      lastInputs: inputs,
+    };
+  },
+};
+
+const LAYOUTS: { readonly key: readonly JsonLayout<Key>[]; readonly proof: readonly JsonLayout<Proof>[] } = {
+  key: [SUI_KEY, GNARK_KEY, SNARKJS_KEY, ZOKRATES_KEY],
+  proof: [GNARK_PROOF, SNARKJS_PROOF, SEMAPHORE_PROOF, PLAIN_PROOF, EIGHT_WORDS, CONTRACT_ARGUMENTS],
+};
+
+function isContainer(value: unknown): value is Json {
+  return Array.isArray(value) || describe(value) === 'an object';
+}
+
+function layoutOf<T>(layouts: readonly JsonLayout<T>[], value: unknown): JsonLayout<T> | undefined {
+  return isContainer(value) ? layouts.find((layout) => layout.recognises(value)) : undefined;
+}
+
+/** Whether a document is an object that holds a proof in its field `proof`, as `fullProve` and ZoKrates give. */
+export function isEnvelope(value: unknown): boolean {
+  return hasAny(value, 'proof') && !layoutOf(LAYOUTS.key, value) && !layoutOf(LAYOUTS.proof, value);
+}
+
+/** What an object is, going by its fields. Undefined if it is neither, and for any array: that could hold inputs. */
+export function roleOf(value: unknown): 'key' | 'proof' | undefined {
+  if (Array.isArray(value)) return undefined;
+  if (layoutOf(LAYOUTS.key, value)) return 'key';
+  return layoutOf(LAYOUTS.proof, value) || isEnvelope(value) ? 'proof' : undefined;
+}
+
+/** Whether a document is a key, and holds no proof beside it. */
+export function isOnlyKey(value: unknown): boolean {
+  return roleOf(value) === 'key' && !hasAny(value, 'proof') && !layoutOf(LAYOUTS.proof, value);
+}
+
+/** Whether a document has a layout whose fields' names no other file would use. */
+function isDistinctive(value: unknown): boolean {
+  return layoutOf<unknown>([SUI_KEY, GNARK_KEY, SNARKJS_KEY, GNARK_PROOF, SNARKJS_PROOF], value) !== undefined;
+}
+
+/** Whether an object can be gnark's JSON witness. Its fields may have any names, such as `a`, `b` and `c`, or `proof`. */
+export function mayBeWitness(value: unknown): boolean {
+  return describe(value) === 'an object' && !isDistinctive(value);
+}
+
+function nameArgument(value: unknown, what: string): string {
+  return typeof value === 'string' ? value.slice(0, 24) : refuse('argument', what, 'a name', describe(value));
+}
+
+function namedCurve(value: unknown, what: string): CurveName | undefined {
+  const given = member(value, 'curve');
+  if (given === undefined) return undefined;
+  const name = nameArgument(given, `${what}.curve`).toLowerCase().replace(/[-_]/g, '');
+  if (['bn128', 'bn254', 'altbn128'].includes(name)) return 'bn254';
+  return name === 'bls12381' ? 'bls12_381' : refuse('unsupported', `${what}.curve`, 'bn128 or bls12381', name);
+}
+
+/** Refuses a document that says that it is for another proof system, or for another curve. */
+export function requireGroth16(curve: Curve, value: unknown, what: string, role: 'key' | 'proof'): void {
+  // gnark names no protocol, but only its PLONK keys have Qk, and only its PLONK proofs have LRO.
+  const implied = (member(value, 'Qk') ?? member(value, 'LRO')) ? 'plonk' : 'groth16';
+  // Only ZoKrates calls it `scheme`.
+  const field = hasAny(value, 'protocol') || isDistinctive(value) ? 'protocol' : 'scheme';
+  const protocol = nameArgument(member(value, field) ?? implied, `${what}.${field}`);
+  if (!/^(groth(16)?|g16)$/i.test(protocol))
+    refuse('unsupported', what, `a Groth16 ${role}`, `a ${protocol.toUpperCase()} ${role}`);
+  requireCurve(curve, namedCurve(value, what), what);
+}
+
+/** The curve that a key names, or else the one that its layout points to. */
+export function curveOfJsonKey(value: unknown, what: string): CurveName | undefined {
+  return namedCurve(value, what) ?? layoutOf(LAYOUTS.key, value)?.curve(value as Json, what);
+}
+
+function read<T>(
+  layouts: readonly JsonLayout<T>[],
+  role: 'key' | 'proof',
+  curve: Curve,
+  value: unknown,
+  what: string,
+): T {
+  requireGroth16(curve, value, what, role);
+  const layout = layoutOf(layouts, value);
+  const found = roleOf(value);
+  const expected = `a Groth16 ${role}`;
+  if (found && found !== role) refuse('argument', what, expected, `a ${found}`);
+  if (!layout) {
+    const kind = describe(value);
+    return refuse('argument', what, expected, kind === 'an object' ? 'an object with none of its fields' : kind);
+  }
+  if (!hasAny(value, 'curve')) requireCurve(curve, layout.curve(value as Json, what), what);
+  return layout.read(curve, value as Json, what);
+}
+
+export function readJsonKey(curve: Curve, value: unknown, what: string): Key {
+  return read(LAYOUTS.key, 'key', curve, value, what);
+}
+
+export function readJsonProof(curve: Curve, value: unknown, what: string): Proof {
+  return read(LAYOUTS.proof, 'proof', curve, value, what);
 }
