@@ -95,11 +95,20 @@ const CALLS = {
     ...Object.values(deposit(bls12_381)),
     (items) => scheme.fastAggregateVerify(items, message, Q),
     (items) => split.combine(message, items),
+    (items) => split.findInvalid(message, items),
     (items) => blobs.verifyBlobKzgProofBatch(items, [], []),
     (items) => blobs.verifyBlobKzgProofBatch([], [], items),
     (items) => withSetup({ g1_lagrange: items }),
   ]),
-  Shares: [(count) => scheme.thresholdKey(list(count)), (count) => scheme.splitKey(secretKey, { threshold: 1, count })],
+  'Polynomial terms': taking(list, [
+    (items) => Fr.secret.evaluate(items, []),
+    (items) => Fr.secret.evaluate([], items),
+  ]),
+  Shares: [
+    (count) => scheme.thresholdKey(list(count)),
+    (count) => scheme.thresholdKey({ threshold: 1, shareKeys: list(count) }),
+    (count) => scheme.splitKey(secretKey, { threshold: 1, count }),
+  ],
   'Public inputs': [
     ...['gnark', 'arkworks'].map((format) => (count) => binaryKey(format, count)),
     preparedKey,
@@ -127,7 +136,6 @@ const CALLS = {
     [
       (halves) => pooled.aggregateVerify([P, P], halves, Q),
       (halves) => pooled.findInvalid(halves.map((half) => ({ publicKey: P, message: half, signature: Q }))),
-      (halves) => pool.G1.msm([P, P], halves),
     ],
   ),
   'Plaintext bytes': [(size) => cipher.encrypt(P, dst, bytes(size))],

@@ -2,9 +2,9 @@
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { type Bytes, bigEndian, isZero } from '../../bytes.js';
-import type { Curve } from '../../curve/types.js';
 import { bytesArgument, describe, messageArgument, refuse, utf8 } from '../../input.js';
 import { integerArgument, joined, secretKeyArgument } from '../arguments.js';
+import type { Scheme } from './scheme.js';
 import type { KeyDerivation } from './types.js';
 
 const MAX_INDEX = 2 ** 32 - 1;
@@ -14,12 +14,12 @@ function seedArgument(value: unknown, what: string): Uint8Array {
   return seed.length >= 32 ? seed : refuse('length', what, 'at least 32 bytes', `${seed.length}`);
 }
 
-export function keyDerivation(curve: Curve): KeyDerivation {
+export function keyDerivation({ curve, keygenSalt }: Scheme): KeyDerivation {
   /** KeyGen of the BLS standard, which EIP-2333 calls HKDF_mod_r. */
   function fromSeed(seed: Uint8Array, info: Uint8Array = new Uint8Array()): Bytes {
     const material = joined('keygen: seed', seed, new Uint8Array(1));
     const context = joined('keygen: info', info, bigEndian(48, 2));
-    for (let salt = sha256(utf8('BLS-SIG-KEYGEN-SALT-')); ; salt = sha256(salt)) {
+    for (let salt = keygenSalt ?? sha256(utf8('BLS-SIG-KEYGEN-SALT-')); ; salt = sha256(salt)) {
       const key = curve.Fr.secret.reduce(hkdf(sha256, material, salt, context, 48));
       if (!isZero(key)) return key;
     }

@@ -5,7 +5,7 @@ import type { MillerValue } from '../../curve/types.js';
 import { givenMessage, isBytes, itemsOf, listLength, messageArgument, pairedLength } from '../../input.js';
 import type { Plan, Runner, Task } from '../../plan.js';
 import { type AnyGroup, type AnyPoint, fieldsArgument, pointArgument, unlessBad } from '../arguments.js';
-import { failures, randomWeight } from '../batch.js';
+import { failures, randomWeight, type Tests } from '../batch.js';
 import { requireKey, type Term } from '../suite.js';
 import type { Scheme } from './scheme.js';
 
@@ -100,22 +100,30 @@ export function* aggregateVerify(
     hasFailed: validPoint === null,
     initial: undefined as MillerValue | null | undefined,
     combine: (soFar, part) => (soFar === undefined ? part : soFar && part && soFar.mul(part)),
+    isSettled: (soFar) => soFar === null,
   });
   return product?.finalExponentiation().isIdentity() ?? false;
 }
 
-/** One item of a batch, decoded. Its term is already multiplied by its weight. */
-interface Weighted {
-  readonly term: Term;
-  readonly signature: AnyPoint;
-  readonly weight: bigint;
+/** Throws unless each field of a batch's item has the right type. It decodes nothing. */
+function checkItemTypes(scheme: Scheme, { publicKey, message, signature }: BatchItem, what: string): void {
+  givenMessage(message, `${what}.message`);
+  checkPointType(scheme.keyGroup, publicKey, `${what}.publicKey`);
+  checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
 }
 
-/** Gives each item a random weight, or undefined if it does not decode. Each distinct message is hashed once. */
-function weigh(scheme: Scheme, items: Iterable<BatchItem>, call: string): (Weighted | undefined)[] {
+/** One item of a batch, decoded. */
+interface Equation {
+  readonly term: Term;
+  readonly signature: AnyPoint;
+  /** Its random weight, and its term times that, once it has been in a batch. */
+  weighted?: { readonly weight: bigint; readonly term: Term };
+}
+
+/** Makes a function that decodes an item, or gives undefined for bad data. It hashes each distinct message once. */
+function equationReader(scheme: Scheme): (item: BatchItem, what: string) => Equation | undefined {
   const hashes = new Map<string, AnyPoint>();
-  return Array.from(items, (item, index) => {
-    const what = `${call}: items[${index}]`;
+  return (item, what) => {
     const message = messageArgument(item.message, `${what}.message`);
     const key = unlessBad(() => scheme.key(item.publicKey, `${what}.publicKey`));
     const signature = unlessBad(() => scheme.signature(item.signature, `${what}.signature`));
@@ -125,17 +133,21 @@ function weigh(scheme: Scheme, items: Iterable<BatchItem>, call: string): (Weigh
     const id = fingerprint(bytes);
     const hashed = hashes.get(id) ?? scheme.hash(bytes);
     hashes.set(id, hashed);
-    // The weight goes on whichever point is in G1, where multiplying costs less.
-    const weight = randomWeight();
-    const term: Term = scheme.keysInG1 ? [key.mulVartime(weight), hashed] : [key, hashed.mulVartime(weight)];
-    return { term, signature, weight };
-  });
+    return { term: [key, hashed], signature };
+  };
 }
 
-function batchHolds(scheme: Scheme, items: readonly Weighted[]): boolean {
-  const signatures = items.map((item) => item.signature);
-  const weights = items.map((item) => item.weight);
-  const terms = items.map((item) => item.term);
+function weigh(scheme: Scheme, [key, hashed]: Term): NonNullable<Equation['weighted']> {
+  // The weight goes on whichever point is in G1, where multiplying costs less.
+  const weight = randomWeight();
+  return { weight, term: scheme.keysInG1 ? [key.mulVartime(weight), hashed] : [key, hashed.mulVartime(weight)] };
+}
+
+function allHold(scheme: Scheme, equations: readonly Equation[]): boolean {
+  const weighted = equations.map((equation) => (equation.weighted ??= weigh(scheme, equation.term)));
+  const signatures = equations.map(({ signature }) => signature);
+  const weights = weighted.map(({ weight }) => weight);
+  const terms = weighted.map(({ term }) => term);
   return scheme.holds(terms, scheme.signatureGroup.msm(signatures, weights));
 }
 
@@ -147,8 +159,22 @@ export const VERIFY_BATCH: Task<Scheme, BatchItem, boolean> = {
   name: 'bls.verifyBatch',
   largestPiece: BATCH_PIECE,
   perform(scheme, items) {
-    const weighted = weigh(scheme, items, 'verifyBatch');
-    return weighted.length > 0 && weighted.every((item) => item !== undefined) && batchHolds(scheme, weighted);
+    const read = equationReader(scheme);
+    const equations: Equation[] = [];
+    let hasBadItem = false;
+    let index = 0;
+    for (const item of items) {
+      const what = `verifyBatch: items[${index++}]`;
+      // One bad item settles the answer, but a wrong type after it must still throw.
+      if (hasBadItem) {
+        checkItemTypes(scheme, item, what);
+        continue;
+      }
+      const equation = read(item, what);
+      if (equation) equations.push(equation);
+      else hasBadItem = true;
+    }
+    return !hasBadItem && equations.length > 0 && allHold(scheme, equations);
   },
 };
 
@@ -157,10 +183,18 @@ export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
   name: 'bls.findInvalid',
   largestPiece: BATCH_PIECE,
   perform(scheme, items) {
-    const weighted = weigh(scheme, items, 'findInvalid');
-    const decoded = weighted.filter((item) => item !== undefined);
-    const failed = new Set(failures(decoded, (some) => batchHolds(scheme, some)));
-    return weighted.flatMap((item, index) => (item === undefined || failed.has(item) ? [index] : []));
+    const read = equationReader(scheme);
+    const equations = Array.from(items, (item, index) => read(item, `findInvalid: items[${index}]`));
+    const decoded = equations.filter((equation) => equation !== undefined);
+    const tests: Tests<Equation> = {
+      one: ({ term, signature }) => scheme.holds([term], signature),
+      all: (some) => allHold(scheme, some),
+      // An item in a batch saves the final exponentiation and one of its two Miller loops.
+      costPerItem: 0.5,
+      firstGroup: BATCH_PIECE,
+    };
+    const failed = new Set(failures(decoded, tests));
+    return equations.flatMap((equation, index) => (equation === undefined || failed.has(equation) ? [index] : []));
   },
 };
 
@@ -172,39 +206,37 @@ function* batchItems(list: unknown, what: string): Generator<BatchItem> {
   }
 }
 
-/** Runs a task on a caller's batch. Gives the output of each piece, with the index of its first item. */
-function* runBatch<Output>(
+/** The items of a caller's batch, and the check on their types, as a job takes them. */
+function* batchOf(
   runner: Runner,
   scheme: Scheme,
-  call: string,
-  task: Task<Scheme, BatchItem, Output>,
   list: unknown,
-): Plan<{ output: Output; start: number }[]> {
-  const [items] = yield* runner.keep(batchItems(list, `${call}: items`));
-  return yield* runner.run({
-    task,
-    shared: scheme,
-    items,
-    check({ publicKey, message, signature }, index) {
-      const what = `${call}: items[${index}]`;
-      givenMessage(message, `${what}.message`);
-      checkPointType(scheme.keyGroup, publicKey, `${what}.publicKey`);
-      checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
-    },
-    initial: [] as { output: Output; start: number }[],
-    combine(pieces, output, start) {
-      pieces.push({ output, start });
-      return pieces;
-    },
-  });
+  what: string,
+): Plan<{ shared: Scheme; items: Iterable<BatchItem>; check: (item: BatchItem, index: number) => void }> {
+  const [items] = yield* runner.keep(batchItems(list, what));
+  return { shared: scheme, items, check: (item, index) => checkItemTypes(scheme, item, `${what}[${index}]`) };
 }
 
 export function* verifyBatch(runner: Runner, scheme: Scheme, items: unknown): Plan<boolean> {
-  const pieces = yield* runBatch(runner, scheme, 'verifyBatch', VERIFY_BATCH, items);
-  return pieces.length > 0 && pieces.every(({ output }) => output);
+  const holds = yield* runner.run({
+    task: VERIFY_BATCH,
+    ...(yield* batchOf(runner, scheme, items, 'verifyBatch: items')),
+    initial: undefined as boolean | undefined,
+    combine: (soFar, part) => soFar !== false && part,
+    isSettled: (soFar) => soFar === false,
+  });
+  return holds ?? false;
 }
 
 export function* findInvalid(runner: Runner, scheme: Scheme, items: unknown): Plan<number[]> {
-  const pieces = yield* runBatch(runner, scheme, 'findInvalid', FIND_INVALID, items);
-  return pieces.flatMap(({ output, start }) => output.map((index) => start + index)).sort((a, b) => a - b);
+  const indices = yield* runner.run({
+    task: FIND_INVALID,
+    ...(yield* batchOf(runner, scheme, items, 'findInvalid: items')),
+    initial: [] as number[],
+    combine(found, positions, start) {
+      for (const position of positions) found.push(start + position);
+      return found;
+    },
+  });
+  return indices.sort((a, b) => a - b);
 }

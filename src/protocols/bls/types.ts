@@ -23,6 +23,8 @@ export interface BlsOptions<N extends CurveName = CurveName, G extends KeyGroup 
   readonly hash?: Hash | undefined;
   /** The byte format of keys and signatures; the curve's default if absent. */
   readonly format?: PointFormat<N> | undefined;
+  /** The salt for keys from seeds, and for derived keys. If absent, the SHA-256 of `BLS-SIG-KEYGEN-SALT-`. */
+  readonly keygenSalt?: string | Uint8Array | undefined;
 }
 
 /** One signature to verify. */
@@ -51,7 +53,15 @@ export interface PartialSignature<Signature = Bytes> {
   readonly signature: Signature;
 }
 
-/** The operations on one split key, from its commitments. */
+/** A split key, for a system that publishes its shares' public keys and no commitments. */
+export interface ShareKeys<Key = BytesOrHex> {
+  /** How many shares it takes to sign. */
+  readonly threshold: number;
+  /** The public keys of at least that many shares. Any more are checked against the others. */
+  readonly shareKeys: readonly { readonly id: number; readonly publicKey: Key }[];
+}
+
+/** The operations on one split key. */
 export interface ThresholdKey<Signature = BytesOrHex> {
   /** How many shares it takes to sign. */
   readonly threshold: number;
@@ -59,12 +69,14 @@ export interface ThresholdKey<Signature = BytesOrHex> {
   readonly publicKey: Bytes;
   /** The public key of one share. */
   shareKey(id: number): Bytes;
-  /** Whether the share is the one that the commitments promise. */
+  /** Whether the share is the one for its id. */
   verifyShare(share: KeyShare<BytesOrHex>): boolean;
   /** One holder's part of the signature. */
   sign(share: KeyShare<BytesOrHex>, message: Uint8Array): PartialSignature;
   /** Whether the part was made with the share of its id. */
   verifyPartial(message: Uint8Array, partial: PartialSignature<Signature>): boolean;
+  /** The indices of the parts that `verifyPartial` would refuse, much faster if those are few. */
+  findInvalid(message: Uint8Array, partials: readonly PartialSignature<Signature>[]): number[];
   /** The whole key's signature, from the first `threshold` parts. If it is not valid, the error names a bad part. */
   combine(message: Uint8Array, partials: readonly PartialSignature<Signature>[]): Bytes;
   /** The whole secret key, from the first `threshold` shares. If it is not right, the error names a bad share. */
@@ -100,7 +112,7 @@ export interface Bls<Key = BytesOrHex, Signature = BytesOrHex> extends KeyDeriva
   aggregateVerify(publicKeys: readonly Key[], messages: readonly Uint8Array[], signature: Signature): boolean;
   /** Whether there are items and all are valid, faster than one by one. */
   verifyBatch(items: readonly SignedMessage<Key, Signature>[]): boolean;
-  /** The indices of the items that are not valid. It costs the same as `verifyBatch` if there are none. */
+  /** The indices of the items that are not valid. It costs about as much as `verifyBatch` if there are none. */
   findInvalid(items: readonly SignedMessage<Key, Signature>[]): number[];
   /** `pop` only: proves that the holder knows the secret key. */
   provePossession(secretKey: BytesOrHex): Bytes;
@@ -115,6 +127,8 @@ export interface Bls<Key = BytesOrHex, Signature = BytesOrHex> extends KeyDeriva
     secretKey: BytesOrHex,
     options: { readonly threshold: number; readonly count: number },
   ): { shares: KeyShare[]; commitments: Bytes[] };
+  /** The split key that these shares' public keys describe. They must lie on one polynomial. */
+  thresholdKey(keys: ShareKeys<Key>): ThresholdKey<Signature>;
   /** The split key that these commitments describe. */
   thresholdKey(commitments: readonly Key[]): ThresholdKey<Signature>;
   /** Hides a message from the signer. Send `blinded`, and keep `factor` secret. */

@@ -5,16 +5,9 @@ import { bytesToHex, type CHash } from '@noble/hashes/utils.js';
 import { bigEndian, equalBytes } from '../../bytes.js';
 import type { CurveName } from '../../curve/types.js';
 import { alternatives, describe, isBytes, refuse, stringArgument, utf8 } from '../../input.js';
-import {
-  type AnyPoint,
-  bytesOrHexArgument,
-  curveArgument,
-  fieldsArgument,
-  integerArgument,
-  joined,
-  unlessBad,
-} from '../arguments.js';
+import { type AnyPoint, bytesOrHexArgument, curveArgument, integerArgument, joined, unlessBad } from '../arguments.js';
 import { Suite, type SuiteOptions } from '../suite.js';
+import { documentFields, integerField } from './fields.js';
 
 interface Scheme extends SuiteOptions {
   readonly curve: CurveName;
@@ -41,11 +34,25 @@ const SCHEMES: Readonly<Record<string, Scheme>> = {
   },
 };
 
+/** Whether a key's bytes are laid out as a point of G2. On BLS12-381 the first bit marks a compressed point. */
+function isInG2(key: unknown): boolean {
+  const bytes = typeof key === 'string' || isBytes(key) ? unlessBad(() => bytesOrHexArgument(key, 'key')) : undefined;
+  return bytes?.length === 128 || (bytes?.length === 96 && (bytes[0] as number) >= 0x80);
+}
+
+type NamedScheme = Scheme & { readonly id: string };
+
 /** The scheme that a chain's info names. Errors call the info `infoName`. */
-export function schemeOf(info: Readonly<Record<string, unknown>>, infoName: string): Scheme & { readonly id: string } {
+export function schemeOf(info: Readonly<Record<string, unknown>>, infoName: string): NamedScheme {
   const what = `${infoName}.schemeID`;
   // Chains from before there were several schemes name none.
-  const id = info.schemeID ?? info.scheme ?? 'pedersen-bls-chained';
+  const named = info.schemeID ?? info.scheme ?? undefined;
+  if (named === undefined && isInG2(info.public_key)) {
+    const hint =
+      "The schemeID is missing, and the key is in G2, so it is not 'pedersen-bls-chained'. Copy it from the chain's /info";
+    refuse('argument', what, "the scheme's name", 'none', { hint });
+  }
+  const id = named ?? 'pedersen-bls-chained';
   if (typeof id !== 'string') refuse('argument', what, 'a name', describe(id));
   if (!Object.hasOwn(SCHEMES, id)) refuse('unsupported', what, alternatives(Object.keys(SCHEMES)), 'another');
   return { ...(SCHEMES[id] as Scheme), id };
@@ -80,8 +87,13 @@ function timeIn(date: unknown): unknown {
 /** The latest time that a `Date` holds, in milliseconds. */
 const END_OF_TIME = 8.64e15;
 
+/** The chains whose keys were destroyed, by hash. */
+const STOPPED: Readonly<Record<string, { readonly name: string; readonly lastDay: string }>> = {
+  dbd506d6ef76e5f386f41c651dcb808c5bcbd75471cc4eafa3f4df7ad4e4c493: { name: 'fastnet', lastDay: '2024-11-06' },
+};
+
 export class Chain {
-  readonly scheme: ReturnType<typeof schemeOf>;
+  readonly scheme: NamedScheme;
   readonly suite: Suite;
   /** The chain's public key, or undefined if the info's bytes are not a valid key. */
   readonly key: AnyPoint | undefined;
@@ -94,20 +106,21 @@ export class Chain {
 
   /** Takes the field names of both versions of drand's HTTP API. Errors call the info `what`. */
   constructor(curve: unknown, chainInfo: unknown, what: string) {
-    const info = fieldsArgument(chainInfo, what, INFO_FIELDS, 'an object');
+    const info = documentFields(chainInfo, what, INFO_FIELDS, "a chain's info");
     this.scheme = schemeOf(info, what);
     this.suite = new Suite(
       curveArgument(curve, `drand: curve for ${this.scheme.id}`, [this.scheme.curve]),
       this.scheme,
     );
+    if (info.public_key === undefined) refuse('argument', `${what}.public_key`, 'bytes or hex', 'none');
     this.keyInput = isBytes(info.public_key)
       ? bytesOrHexArgument(info.public_key, `${what}.public_key`)
       : info.public_key;
     this.key = unlessBad(() => this.suite.key(this.keyInput, `${what}.public_key`));
 
     if (info.period !== undefined || info.genesis_time !== undefined) {
-      const period = integerArgument(info.period, `${what}.period`, 1, 2 ** 32 - 1);
-      const genesis = integerArgument(info.genesis_time, `${what}.genesis_time`, 0, END_OF_TIME / 1000);
+      const period = integerField(info.period, `${what}.period`, 1, 2 ** 32 - 1);
+      const genesis = integerField(info.genesis_time, `${what}.genesis_time`, 0, END_OF_TIME / 1000);
       this.#clock = { period, genesis };
     }
 
@@ -126,6 +139,11 @@ export class Chain {
     const computed = sha256(joined(what, bigEndian(period, 4), bigEndian(genesis, 8), keyBytes, seed, nameBytes));
     if (!equalBytes(computed, hash))
       refuse('argument', `${what}.hash`, `${bytesToHex(computed)}, the hash of its other fields`, this.hash);
+  }
+
+  /** The bytes in a beacon's signature. */
+  get signatureLength(): number {
+    return this.suite.encode(this.suite.signatureGroup.identity).length;
   }
 
   /** The point that the chain signs in a round. */
@@ -155,6 +173,16 @@ export class Chain {
     const last = Math.floor((END_OF_TIME / 1000 - genesis) / period) + 1;
     const roundsBefore = integerArgument(round, 'timeOf: round', 1, last) - 1;
     return new Date(1000 * (genesis + roundsBefore * period));
+  }
+
+  /** Refuses a round that will never come, because the chain has stopped. */
+  requireRunning(round: number, what: string): void {
+    const stopped = STOPPED[this.hash ?? ''];
+    if (!stopped) return;
+    const { name, lastDay } = stopped;
+    const last = this.roundAt(Date.parse(`${lastDay}T24:00Z`)) - 1;
+    const hint = `The keys of ${name} were destroyed on ${lastDay}, so the file could never be opened. Use quicknet`;
+    if (round > last) refuse('range', what, `at most ${last}, for a chain that has stopped`, `${round}`, { hint });
   }
 
   #requireClock(what: string): { readonly period: number; readonly genesis: number } {

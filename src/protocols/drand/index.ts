@@ -1,14 +1,15 @@
 /** drand's beacons and timelock encryption. Nothing here touches the network. */
 import type { Bytes } from '../../bytes.js';
 import type { Curve, CurveName } from '../../curve/types.js';
-import { OptateError } from '../../errors.js';
+import { type ErrorCode, OptateError } from '../../errors.js';
 import { listArgument, refuse } from '../../input.js';
 import { type BytesOrHex, bytesOrHexArgument, fieldsArgument, integerArgument } from '../arguments.js';
-import { BEACON_FIELDS, type VerifiedBeacon, verifyBeacon } from './beacon.js';
+import { beaconFields, type VerifiedBeacon, verifyBeacon } from './beacon.js';
 import { Chain } from './chain.js';
+import { locksOf } from './header.js';
 import { FILE_KEY_BYTES, unwrap, wrap } from './tlock.js';
 
-/** A chain's `/info`, as parsed JSON. The field names of drand's v2 API are read too. */
+/** A chain's `/info`, as parsed JSON. */
 export interface ChainInfo {
   /** The key that the chain's beacons verify under. */
   readonly public_key: BytesOrHex;
@@ -24,6 +25,14 @@ export interface ChainInfo {
   readonly groupHash?: BytesOrHex;
   /** The chain's name, which is part of `hash` too. */
   readonly metadata?: { readonly beaconID?: string };
+  /** `schemeID` in the v2 API. */
+  readonly scheme?: string;
+  /** `hash` in the v2 API. */
+  readonly chain_hash?: BytesOrHex;
+  /** `groupHash` in the v2 API. */
+  readonly genesis_seed?: BytesOrHex;
+  /** `metadata.beaconID` in the v2 API. */
+  readonly beacon_id?: string;
 }
 
 /** One round's beacon, as parsed JSON. */
@@ -38,6 +47,9 @@ export interface Beacon {
   readonly randomness?: BytesOrHex;
 }
 
+/** A beacon as parsed JSON, where the round may be in a string, or as JSON text. */
+export type BeaconInput = Beacon | (Omit<Beacon, 'round'> & { readonly round: number | string }) | string;
+
 /** A stanza of an age header. */
 export interface Stanza {
   /** The stanza's type, and then its arguments. */
@@ -49,23 +61,41 @@ export interface Stanza {
 /** One drand chain. You can destructure it: no member uses `this`. */
 export interface Drand {
   /** Whether the chain made this beacon. False if its key or the signature does not decode. */
-  verify(beacon: Beacon): boolean;
-  /** The 32 random bytes of a beacon. Throws `argument` unless it verifies. */
-  randomness(beacon: Beacon): Bytes;
+  verify(beacon: BeaconInput): boolean;
+  /** The 32 random bytes of a beacon. Unless it verifies, this throws `argument` and says why. */
+  randomness(beacon: BeaconInput): Bytes;
   /** The first round that is published at or after a date, or a time in milliseconds. */
   roundAt(date: Date | number): number;
   /** When a round is published. */
   timeOf(round: number): Date;
   /** A recipient for `age-encryption`: anyone can decrypt once the round is published, and nobody before. */
   recipient(round: number): { wrapFileKey(fileKey: Uint8Array): Stanza[] };
+  /** The round whose beacon opens a timelocked file, which may be in ASCII armour. */
+  roundOf(file: Uint8Array | string): number;
   /** An identity for `age-encryption`, which opens files that were locked to this beacon's round. */
-  identity(beacon: Beacon): { unwrapFileKey(stanzas: readonly Stanza[]): Bytes | null };
+  identity(beacon: BeaconInput): { unwrapFileKey(stanzas: readonly Stanza[]): Bytes | null };
 }
 
-/** Reads and verifies the `beacon` argument of a call. */
-function verified(chain: Chain, beacon: unknown, call: string): VerifiedBeacon | undefined {
+/** Reads and verifies the `beacon` argument of a call. A string says why it is not valid. */
+function verified(chain: Chain, beacon: unknown, call: string): VerifiedBeacon | string {
   const what = `${call}: beacon`;
-  return verifyBeacon(chain, fieldsArgument(beacon, what, BEACON_FIELDS, 'an object'), `${what}.`);
+  return verifyBeacon(chain, beaconFields(beacon, what), `${what}.`);
+}
+
+function requireVerified(chain: Chain, beacon: unknown, call: string, code: ErrorCode): VerifiedBeacon {
+  const result = verified(chain, beacon, call);
+  if (typeof result !== 'string') return result;
+  return refuse(code, `${call}: beacon`, 'a beacon of this chain', 'one that does not verify', { hint: result });
+}
+
+/** The earliest round of this chain that a file is locked to. */
+function roundOf({ hash }: Chain, file: unknown): number {
+  const what = 'roundOf: file';
+  const locks = locksOf(file, what);
+  const rounds = locks.filter(({ chain }) => hash === undefined || chain === hash).map(({ round }) => round);
+  if (rounds.length > 0) return rounds.reduce((earliest, round) => Math.min(earliest, round));
+  const received = locks[0] ? `one for the chain ${locks[0].chain}` : 'one with no timelock';
+  return refuse('argument', what, 'a file that is timelocked on this chain', received);
 }
 
 function requireTimelock({ scheme }: Chain, call: string): void {
@@ -79,18 +109,20 @@ function requireTimelock({ scheme }: Chain, call: string): void {
   }
 }
 
-/** The chain that `chainInfo` describes. The curve is `bn254` for evmnet's scheme, and `bls12_381` for the others. */
-export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo): Drand {
+/**
+ * The chain that `chainInfo` describes, as parsed JSON or as its text. The curve is `bn254` for evmnet's scheme, and
+ * `bls12_381` for the others.
+ */
+export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo | string): Drand {
   const chain = new Chain(curve, chainInfo, 'drand: chainInfo');
   const { suite } = chain;
 
   return Object.freeze<Drand>({
-    verify: (beacon) => verified(chain, beacon, 'verify') !== undefined,
-    randomness: (beacon) =>
-      verified(chain, beacon, 'randomness')?.randomness ??
-      refuse('argument', 'randomness: beacon', 'a beacon of this chain', 'one that does not verify'),
+    verify: (beacon) => typeof verified(chain, beacon, 'verify') !== 'string',
+    randomness: (beacon) => requireVerified(chain, beacon, 'randomness', 'argument').randomness,
     roundAt: (date) => chain.roundAt(date),
     timeOf: (round) => chain.timeOf(round),
+    roundOf: (file) => roundOf(chain, file),
 
     recipient(round) {
       requireTimelock(chain, 'recipient');
@@ -98,6 +130,7 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
       const key = chain.key ?? suite.key(chain.keyInput, 'recipient: chainInfo.public_key');
       const hash =
         chain.hash ?? refuse('argument', 'recipient: chainInfo', 'its hash, which goes into the file', 'none');
+      chain.requireRunning(round, 'recipient: round');
       return {
         wrapFileKey(fileKey) {
           const body = wrap(suite, key, target, bytesOrHexArgument(fileKey, 'wrapFileKey: fileKey', FILE_KEY_BYTES));
@@ -108,9 +141,7 @@ export function drand<N extends CurveName>(curve: Curve<N>, chainInfo: ChainInfo
 
     identity(beacon) {
       requireTimelock(chain, 'identity');
-      const { round, signature } =
-        verified(chain, beacon, 'identity') ??
-        refuse('decryption', 'identity: beacon', 'a beacon of this chain', 'one that does not verify');
+      const { round, signature } = requireVerified(chain, beacon, 'identity', 'decryption');
       const isOurs = ({ args }: { readonly args: unknown }): boolean =>
         Array.isArray(args) &&
         args.length === 3 &&

@@ -46,7 +46,7 @@ export interface Precompiles {
   run(address: Address, input: BytesOrHex): Bytes;
   /** The price of the call, which depends only on the input's length. */
   gas(address: Address, input: BytesOrHex): bigint;
-  /** The `bn254` and `bls` options for `@ethereumjs/evm`, for the curves that were given. */
+  /** The `bn254` and `bls` options for `@ethereumjs/evm`, for the curves that were given. For 0x0a, see `optate/kzg`. */
   ethereumjs(): EthereumJsOptions;
 }
 

@@ -4,55 +4,14 @@ import { type Bytes, bigEndian, concat } from '../../bytes.js';
 import type { Curve, G1Point, PreparedG2 } from '../../curve/types.js';
 import { isBytes, itemsOf, listLength, optionsArgument, refuse, utf8 } from '../../input.js';
 import { readBigint, toBigint } from '../../integers.js';
-import {
-  type AnyGroup,
-  type BytesOrHex,
-  bytesOrHexArgument,
-  curveArgument,
-  pointArgument,
-  renaming,
-} from '../arguments.js';
+import { type AnyGroup, bytesOrHexArgument, curveArgument, pointArgument, renaming } from '../arguments.js';
 import { randomWeight } from '../batch.js';
+import { forEthereumJs } from './ethereumjs.js';
 import { Domain, WIDTH } from './polynomial.js';
 import { Setup } from './setup.js';
+import type { Kzg, KzgOptions } from './types.js';
 
-/** A commitment or a proof: 48 bytes, their hex, or a decoded point. */
-export type KzgPoint = BytesOrHex | G1Point<'bls12_381'>;
-
-/** Where the trusted setup comes from. */
-export interface KzgOptions {
-  /**
-   * The contents of `trusted_setup.txt` or of its JSON form, or that JSON parsed. Only committing and proving need it.
-   */
-  readonly setup?:
-    | string
-    | Uint8Array
-    | { readonly g1_lagrange: readonly BytesOrHex[]; readonly g2_monomial: readonly BytesOrHex[] }
-    | undefined;
-}
-
-/**
- * The functions of EIP-4844. A blob has 131,072 bytes; z and y have 32, big-endian. Malformed input throws, and a
- * well-formed wrong proof gives false. You can destructure it: no member uses `this`.
- */
-export interface Kzg {
-  /** Whether the committed polynomial has the value y at z. */
-  verifyKzgProof(commitment: KzgPoint, z: BytesOrHex, y: BytesOrHex, proof: KzgPoint): boolean;
-  /** Whether the commitment is to this blob. */
-  verifyBlobKzgProof(blob: BytesOrHex, commitment: KzgPoint, proof: KzgPoint): boolean;
-  /** Whether each commitment is to its blob, faster than one by one. True for no blobs, as the EIP says. */
-  verifyBlobKzgProofBatch(
-    blobs: readonly BytesOrHex[],
-    commitments: readonly KzgPoint[],
-    proofs: readonly KzgPoint[],
-  ): boolean;
-  /** The commitment to a blob. */
-  blobToKzgCommitment(blob: BytesOrHex): Bytes;
-  /** The proof of the blob's value at z, and that value. */
-  computeKzgProof(blob: BytesOrHex, z: BytesOrHex): [proof: Bytes, y: Bytes];
-  /** The proof for `verifyBlobKzgProof`. */
-  computeBlobKzgProof(blob: BytesOrHex, commitment: KzgPoint): Bytes;
-}
+export type { EthereumJsKzg, Kzg, KzgOptions, KzgPoint } from './types.js';
 
 /** The claim that the committed polynomial has the value y at z. */
 interface Opening {
@@ -136,18 +95,21 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
     return [proof.toBytes(), Fr.toBytes(y)];
   }
 
-  return Object.freeze<Kzg>({
-    verifyKzgProof(commitment, z, y, proof) {
-      const at = 'verifyKzgProof: ';
-      return holds([
-        {
-          commitment: point(commitment, `${at}commitment`),
-          z: scalar(z, `${at}z`),
-          y: scalar(y, `${at}y`),
-          proof: point(proof, `${at}proof`),
-        },
-      ]);
-    },
+  function verifyKzgProof(commitment: unknown, z: unknown, y: unknown, proof: unknown): boolean {
+    const at = 'verifyKzgProof: ';
+    return holds([
+      {
+        commitment: point(commitment, `${at}commitment`),
+        z: scalar(z, `${at}z`),
+        y: scalar(y, `${at}y`),
+        proof: point(proof, `${at}proof`),
+      },
+    ]);
+  }
+
+  const functions: Kzg = Object.freeze<Kzg>({
+    verifyKzgProof,
+    verifyProof: verifyKzgProof,
 
     verifyBlobKzgProof(blob, commitment, proof) {
       const at = 'verifyBlobKzgProof: ';
@@ -186,5 +148,12 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
       const [proof] = prove(blob, z, 'computeBlobKzgProof');
       return proof;
     },
+
+    ethereumjs() {
+      // The EVM takes any exception for a failed call, so a curve or a setup that cannot load must fail here.
+      setup.secretInG2();
+      return forEthereumJs(functions);
+    },
   });
+  return functions;
 }

@@ -42,7 +42,7 @@ describe.runIf(isLinux)('the library', () => {
     report = JSON.parse(stdout);
   });
 
-  test.each(Object.keys(LIMITS).filter((row) => row !== 'Lines'))(
+  test.each(Object.keys(LIMITS).filter((row) => !['List entries', 'Header bytes'].includes(row)))(
     '%s: one more than the table says is refused',
     (row) => {
       expect(report.past[row].length).toBeGreaterThan(0);
@@ -103,10 +103,10 @@ describe.runIf(isLinux)('the command line', () => {
     expectLimit('File bytes', '/dev/zero', [...BLS, '/dev/zero']);
   });
 
-  test('refuses too many values, on one line or on many, and too many lines', () => {
+  test('refuses too many values, in one document or one after another', () => {
     const count = LIMITS['JSON values'] + 1;
     expectLimit('JSON values', 'array', ['deposit', 'verify', file('array', `[${'0,'.repeat(count - 1)}0]`)]);
     expectLimit('JSON values', 'objects', [...BLS, file('objects', '{}\n'.repeat(count))]);
-    expectLimit('Lines', 'lines', [...BLS, file('lines', `{}${'\n'.repeat(LIMITS.Lines)}{}`)]);
+    expectLimit('List entries', 'zeros', [...BLS, file('zeros', '0\n'.repeat(LIMITS['List entries'] + 1))]);
   });
 });

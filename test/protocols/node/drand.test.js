@@ -147,7 +147,7 @@ describe('a local chain', () => {
       ]);
       expectError(() => broken.recipient(7), code, 'public_key');
     }
-    expectError(() => chain.verify(JSON.stringify(beacon(7))), 'argument', 'Parse JSON first');
+    expectError(() => chain.verify([beacon(7)]), 'argument', 'a beacon');
     expectError(() => chain.randomness({ ...beacon(7), round: 8 }), 'argument');
   });
 
@@ -213,5 +213,73 @@ describe('a local chain', () => {
       ...Array.from(body, (byte, i) => body.with(i, byte ^ 0x20)),
     ];
     for (const other of changed) expectError(() => unwrapFileKey([{ args, body: other }]), 'decryption');
+  });
+});
+
+describe('what people paste', () => {
+  const chainOf = (schemeID) => {
+    const found = readVector('drand/chains.json').find(({ info }) => (info.schemeID ?? info.scheme) === schemeID);
+    return { ...found, chain: drand(bls12_381, found.info) };
+  };
+  const QUICKNET = 'bls-unchained-g1-rfc9380';
+
+  vectorTest('reports/drand-without-scheme.json', ({ info, beacon }) => {
+    for (const curve of [bls12_381, bn254]) expectError(() => drand(curve, info), 'argument', 'schemeID is missing');
+    const whole = { ...info, schemeID: QUICKNET, metadata: { beaconID: 'quicknet' } };
+    const { verify } = drand(
+      bls12_381,
+      JSON.stringify({ ...whole, period: '3', genesis_time: `${info.genesis_time}` }),
+    );
+    expect(
+      [beacon, JSON.stringify(beacon), { ...beacon, round: '123' }, { ...beacon, round: '124' }].map(verify),
+    ).toEqual([true, true, true, false]);
+    expectError(() => verify({ ...beacon, round: '0x7b' }), 'argument', 'round');
+    expectError(() => verify(`{"round": 5, ${JSON.stringify(beacon).slice(1)}`), 'encoding', 'twice');
+  });
+
+  vectorTest(
+    'drand/chains.json',
+    () => {
+      const quicknet = chainOf(QUICKNET);
+      const chained = chainOf('pedersen-bls-chained');
+      const fastnet = chainOf('bls-unchained-on-g1');
+      for (const other of [chained, fastnet]) {
+        expect(quicknet.chain.verify(other.beacons[0])).toBe(false);
+        expectError(() => quicknet.chain.randomness(other.beacons[0]), 'argument', 'of another chain than the info');
+        expectError(() => quicknet.chain.identity(other.beacons[0]), 'decryption', 'of another chain than the info');
+      }
+      expectError(() => chained.chain.verify(quicknet.beacons[0]), 'argument', 'is of another chain than the info');
+    },
+    'a beacon of another chain is called so',
+  );
+
+  vectorTest(
+    'drand/chains.json',
+    () => {
+      const { chain } = chainOf('bls-unchained-on-g1');
+      const last = chain.roundAt(new Date('2024-11-07')) - 1;
+      expect(chain.recipient(last).wrapFileKey(new Uint8Array(16))).toHaveLength(1);
+      for (const round of [last + 1, chain.roundAt(new Date('2030-01-01'))])
+        expectError(() => chain.recipient(round), 'range', /fastnet were destroyed on 2024-11-06/);
+    },
+    'fastnet takes no timelock after its end',
+  );
+
+  vectorTest('reports/round-12041125.age', (file) => {
+    const { roundOf } = chainOf(QUICKNET).chain;
+    for (const form of [file, `${file}`, `\n${file}`.replaceAll('\n', '\r\n'), armor.decode(`${file}`)])
+      expect(roundOf(form)).toBe(12_041_125);
+    expectError(() => chainOf('bls-unchained-on-g1').chain.roundOf(file), 'argument', 'one for the chain 52db9ba7');
+    expectError(() => roundOf(file.subarray(0, 200)), 'encoding', 'cut short');
+    expectError(() => roundOf('hello'), 'encoding', 'an age file');
+  });
+
+  test("a file's round is the earliest of its chain's", async () => {
+    const [ours, other] = [1, 2].map((seed) => drand(bls12_381, localChain(undefined, seed).info));
+    const encrypter = new Encrypter();
+    for (const recipient of [other.recipient(3), ours.recipient(9), ours.recipient(7)])
+      encrypter.addRecipient(recipient);
+    const file = await encrypter.encrypt(new Uint8Array(2_000_000));
+    expect([ours.roundOf(file), other.roundOf(armor.encode(file))]).toEqual([7, 3]);
   });
 });

@@ -49,7 +49,7 @@ describe('the parts of an error', () => {
     ['keygen: seed', 'a string', /mnemonic/, () => scheme.keygen('words')],
     ['Fr.add: a', 'a number', /5n/, () => bn254.Fr.add(5, 1n)],
     ['deposit: data', 'a string', /^Parse JSON/, () => deposit(bls12_381).verify('[]')],
-    ['pbc: parameters, line 1', 'one word', /not its name$/, () => pbc('a.param')],
+    ['pbc: parameters', 'one word', /not its name$/, () => pbc('a.param')],
     [
       'kzg: setup',
       'one word',
