@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import type { Curve, PointFormat } from '../curve/types.js';
+import type { Curve, G1Point, PointFormat } from '../curve/types.js';
 import { OptateError } from '../errors.js';
 import { CURVE_NAMES } from '../generated/curves.js';
-import { hexArgument, joinWithOr, utf8 } from '../input.js';
-import { MAX_BYTES } from '../limits.js';
+import { hexArgument, joinWithOr, listArgument, utf8 } from '../input.js';
+import { MAX_BATCH, MAX_BYTES } from '../limits.js';
 import { type AnyGroup, bytesOrHexArgument, pointArgument, recordArgument, unlessBad } from '../protocols/arguments.js';
 import { type BlsOptions, bls } from '../protocols/bls/index.js';
-import { readText } from '../protocols/text.js';
+import { looksLikeJson, readText } from '../protocols/text.js';
 import { type Command, choiceFlag, type Flags, inChunks, loadCurve, type Outcome, Unusable } from './command.js';
 import { Source } from './source.js';
 
@@ -24,6 +24,7 @@ interface Item {
 class Verifier {
   readonly #curve: Curve;
   readonly #options: BlsOptions;
+  #keyDigits: number | undefined;
   readonly scheme: ReturnType<typeof bls>;
 
   constructor(curve: Curve, flags: Flags) {
@@ -38,10 +39,34 @@ class Verifier {
     this.scheme = bls(curve, this.#options);
   }
 
+  /** Whether a string is as long as the hex of a key, in the form that optate writes. */
+  hasKeyLength(hex: string): boolean {
+    this.#keyDigits ??= this.#curve[this.#options.keys].generator.toHex({ format: this.#options.format }).length;
+    return hex.replace(/^0x/i, '').length === this.#keyDigits;
+  }
+
   /** Decodes a key or a signature, and throws if that fails. */
   point(field: 'publicKey' | 'signature', bytes: Uint8Array, what: string): unknown {
     const group = (field === 'publicKey') === (this.#options.keys === 'G1') ? this.#curve.G1 : this.#curve.G2;
     return pointArgument(group as unknown as AnyGroup, bytes, what, this.#options.format);
+  }
+
+  /** The sum of several signers' keys, or why they have none. For a key of the wrong length it throws. */
+  aggregateKeys(keys: readonly { bytes: Uint8Array; what: string; source: Source }[]): Uint8Array | string {
+    if (this.#options.variant !== 'pop')
+      throw new Unusable('several keys need --variant pop, and a proof of possession for each that you have checked');
+    let reading: Source | undefined;
+    try {
+      const points = keys.map(({ bytes, what, source }) => {
+        reading = source;
+        return this.point('publicKey', bytes, what);
+      });
+      return this.scheme.aggregateKeys(points as G1Point[]);
+    } catch (error) {
+      if (!(error instanceof OptateError)) throw error;
+      if (error.code === 'length') throw new Unusable(error.message, error.code, reading?.name);
+      return error.message;
+    }
   }
 
   /** Says why an item failed. Bytes of the wrong length are no key or signature at all, so for those it throws. */
@@ -86,6 +111,19 @@ function pointBytes(source: Source): Uint8Array {
   return source.isText ? source.blame(() => hexArgument(readText(source.bytes), 'the contents')) : source.bytes;
 }
 
+/** The keys in one operand: one key, or several in hex, as JSON or with one on each line. */
+function keysIn(source: Source, verifier: Verifier): Uint8Array[] {
+  const whole = source.hex();
+  // One key's hex may be wrapped over lines too. No two keys side by side are the bytes of a third.
+  const isOneKey = !source.isText || (whole && unlessBad(() => verifier.point('publicKey', whole, '')));
+  if (isOneKey) return [pointBytes(source)];
+  const text = readText(source.bytes).trimStart();
+  const isJson = looksLikeJson(text);
+  const items = isJson ? source.items() : text.split(/\s+/, MAX_BATCH + 1);
+  if (!isJson && !items.every((line) => verifier.hasKeyLength(line as string))) return [pointBytes(source)];
+  return source.blame(() => listArgument(items, 'keys', (item, what) => bytesOrHexArgument(item, what)));
+}
+
 async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Promise<Uint8Array> {
   if (form === 'text') return utf8(operand);
   if (form === 'file') return (await Source.open(operand, MAX_BYTES)).bytes;
@@ -100,15 +138,28 @@ async function readMessage(operand: string, form: 'hex' | 'text' | 'file'): Prom
 }
 
 async function verifyOne(verifier: Verifier, operands: readonly string[], flags: Flags): Promise<Outcome> {
-  const [key, message, signature] = operands as [string, string, string];
-  const sources = { publicKey: await fileOrHex(key, 'KEY'), signature: await fileOrHex(signature, 'SIGNATURE') };
-  const item: Item = {
-    publicKey: pointBytes(sources.publicKey),
+  const [message, signature] = operands.slice(-2) as [string, string];
+  const keyFiles: Source[] = [];
+  for (const operand of operands.slice(0, -2)) keyFiles.push(await fileOrHex(operand, 'KEY'));
+  const sources = { publicKey: keyFiles[0] as Source, signature: await fileOrHex(signature, 'SIGNATURE') };
+  const keys = keyFiles
+    .flatMap((source) => keysIn(source, verifier).map((bytes) => ({ bytes, source })))
+    .map((key, index) => ({ ...key, what: `key ${index}` }));
+  const signed = {
     signature: pointBytes(sources.signature),
     message: await readMessage(message, choiceFlag(flags, 'message', ['hex', 'text', 'file'], 'hex')),
   };
+  const publicKey = keys.length === 1 ? (keys[0]?.bytes as Uint8Array) : verifier.aggregateKeys(keys);
+  const lines = keys.length === 1 ? [] : [`one signature under the sum of ${keys.length} keys`];
+  const invalid = (reason: string): Outcome => ({
+    valid: false,
+    lines: [...lines, reason],
+    details: { count: 1, problems: [{ index: 0, message: reason }] },
+  });
+  if (typeof publicKey === 'string') return invalid(publicKey);
+  const item: Item = { publicKey, ...signed };
   if (verifier.scheme.verify(item.publicKey, item.message, item.signature))
-    return { valid: true, lines: [], details: { count: 1, problems: [] } };
+    return { valid: true, lines, details: { count: 1, problems: [] } };
 
   const decodesAs = (field: keyof typeof sources, bytes: Uint8Array): boolean =>
     unlessBad(() => verifier.point(field, bytes, '')) !== undefined;
@@ -119,8 +170,7 @@ async function verifyOne(verifier: Verifier, operands: readonly string[], flags:
     const found = `the second is a ${misplaced === 'signature' ? 'signature' : 'key'}`;
     throw new Unusable(`the arguments are in the wrong order: ${found}. The order is KEY MESSAGE SIGNATURE`);
   }
-  const reason = verifier.explain(item, '', sources);
-  return { valid: false, lines: [reason], details: { count: 1, problems: [{ index: 0, message: reason }] } };
+  return invalid(verifier.explain(item, '', sources));
 }
 
 function verifyList(verifier: Verifier, source: Source): Outcome {
@@ -146,9 +196,10 @@ function verifyList(verifier: Verifier, source: Source): Outcome {
 }
 
 export const command: Command = {
-  forms: ['KEY MESSAGE SIGNATURE', 'LIST'],
-  help: `Verifies BLS signatures. KEY and SIGNATURE are hex, or files in hex or binary. LIST is a JSON file of
-{publicKey, message, signature} objects in hex: one, an array, or one on each line.
+  forms: ['KEY... MESSAGE SIGNATURE', 'LIST'],
+  help: `Verifies BLS signatures. KEY and SIGNATURE are hex, or files in hex or binary. With several keys, or a file
+of them in JSON or one on each line, the signature must be their aggregate. LIST is a JSON file of
+{publicKey, message, signature} objects in hex: one, an array, or several one after another.
 
   --variant basic|aug|pop  required; Ethereum's is pop
   --message hex|text|file  MESSAGE is hex or a file of hex (default), text itself, or a file's exact bytes
@@ -164,7 +215,7 @@ export const command: Command = {
   async run(operands, flags) {
     const curve = await loadCurve(choiceFlag(flags, 'curve', CURVE_NAMES, DEFAULT_CURVE));
     const verifier = new Verifier(curve, flags);
-    if (operands.length === 3) return verifyOne(verifier, operands, flags);
+    if (operands.length >= 3) return verifyOne(verifier, operands, flags);
     if (flags.message !== undefined)
       throw new Unusable('--message does not apply to a LIST, whose messages are in hex');
     return verifyList(verifier, await Source.open(operands[0] as string));

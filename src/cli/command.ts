@@ -10,12 +10,14 @@ export interface Outcome {
   readonly valid?: boolean;
   /** The lines to print above the verdict, without `--json`. */
   readonly lines: readonly string[];
+  /** What to say on standard error, with or without `--json`. */
+  readonly warnings?: readonly string[];
   /** The fields to print beside the verdict, with `--json`. */
   readonly details: object;
 }
 
 export interface Command {
-  /** What follows the command's name, one line for each form. */
+  /** What follows the command's name, one line for each form. An operand that ends in `...` may be repeated. */
   readonly forms: readonly string[];
   /** The help text that follows the usage lines. */
   readonly help: string;

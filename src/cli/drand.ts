@@ -1,24 +1,30 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { bytesOrHexArgument, integerArgument, recordArgument } from '../protocols/arguments.js';
-import { verifyBeacon } from '../protocols/drand/beacon.js';
+import { refuse } from '../input.js';
+import { bytesOrHexArgument, recordArgument } from '../protocols/arguments.js';
+import { type BeaconFields, beaconFields, otherChainSign, verifyBeacon } from '../protocols/drand/beacon.js';
 import { Chain, schemeOf } from '../protocols/drand/chain.js';
+import { integerField } from '../protocols/drand/fields.js';
 import { type Command, inChunks, loadCurve, Unusable } from './command.js';
 import { hasField, Source } from './source.js';
 
 /** Refuses a beacon with a malformed field, and names the field. The library would only say that it is invalid. */
-function beaconArgument(value: unknown, what: string, signatureLength: number): Readonly<Record<string, unknown>> {
-  const beacon = recordArgument(value, what, 'a beacon');
-  integerArgument(beacon.round, `${what}: round`, 1);
-  bytesOrHexArgument(beacon.signature, `${what}: signature`, signatureLength);
-  for (const field of ['previous_signature', 'randomness'])
+function beaconArgument(value: unknown, what: string, chain: Chain): BeaconFields {
+  const beacon = beaconFields(recordArgument(value, what, 'a beacon'), what);
+  const round = integerField(beacon.round, `${what}: round`, 1);
+  const signature = bytesOrHexArgument(beacon.signature, `${what}: signature`);
+  const hint = otherChainSign(chain, beacon, signature);
+  if (signature.length !== chain.signatureLength)
+    refuse('length', `${what}: signature`, `${chain.signatureLength} bytes`, `${signature.length}`, { hint });
+  if (hint) refuse('argument', `${what}: previous_signature`, 'bytes or hex', 'none', { hint });
+  for (const field of ['previous_signature', 'randomness'] as const)
     bytesOrHexArgument(beacon[field] ?? '', `${what}: ${field}`);
-  return beacon;
+  return { ...beacon, round };
 }
 
 export const command: Command = {
   forms: ['INFO BEACONS'],
   help: `Verifies drand beacons offline, and prints their randomness. INFO is the chain's /info. BEACONS is JSON: one
-beacon, an array, or one on each line.`,
+beacon, an array, or several one after another.`,
   options: {},
 
   async run(operands) {
@@ -36,20 +42,18 @@ beacon, an array, or one on each line.`,
     const { suite } = chain;
     // The library takes a malformed key for one that verifies nothing. Decoding it again gives the reason.
     if (!chain.key) infoFile.blame(() => suite.key(info.public_key, 'chainInfo.public_key'));
-    const signatureLength = suite.encode(suite.signatureGroup.identity).length;
 
-    const checked = items.map((item, index) =>
-      beaconFile.blame(() => beaconArgument(item, `item ${index}`, signatureLength)),
-    );
+    const checked = items.map((item, index) => beaconFile.blame(() => beaconArgument(item, `item ${index}`, chain)));
     const beacons = inChunks(checked, 'beacons', (chunk, start) =>
       chunk.map((beacon, i) => {
         const verified = beaconFile.blame(() => verifyBeacon(chain, beacon, `item ${start + i}: `));
-        const randomness = verified && bytesToHex(verified.randomness);
-        return { round: beacon.round, valid: verified !== undefined, randomness };
+        const { round } = beacon;
+        if (typeof verified === 'string') return { round, valid: false, reason: verified };
+        return { round, valid: true, randomness: bytesToHex(verified.randomness) };
       }),
     );
     const lines = beacons.map(
-      ({ round, randomness }) => `round ${round}: ${randomness ?? 'not a beacon of this chain'}`,
+      ({ round, randomness, reason }) => `round ${round}: ${randomness ?? `not a beacon of this chain. ${reason}`}`,
     );
     return { valid: beacons.every(({ valid }) => valid), lines, details: { beacons } };
   },

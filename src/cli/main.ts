@@ -5,7 +5,8 @@ import { OptateError } from '../errors.js';
 import { type Command, type Flags, Unusable } from './command.js';
 
 const COMMANDS: Readonly<Record<string, () => Promise<{ command: Command }>>> = {
-  'groth16 verify': () => import('./groth16.js'),
+  'groth16 verify': () => import('./groth16/verify.js'),
+  'groth16 calldata': () => import('./groth16/calldata.js'),
   'bls verify': () => import('./bls.js'),
   'drand verify': () => import('./drand.js'),
   'deposit verify': () => import('./deposit.js'),
@@ -36,6 +37,22 @@ function unknownOption(args: string[], options: Command['options']): string | un
   return given.find(({ name }) => !Object.hasOwn(options, name))?.rawName;
 }
 
+/** One line, with escapes for the characters that a terminal would act on. Files' names and contents may hold them. */
+function printable(line: string): string {
+  return line.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+function fits(form: string, operandCount: number): boolean {
+  const { length } = form.split(' ').filter(Boolean);
+  return form.includes('...') ? operandCount >= length : operandCount === length;
+}
+
+/** The command that the words start with, or else the first that shares their first word. */
+function nameIn(words: readonly string[]): string | undefined {
+  const family = Object.keys(COMMANDS).filter((name) => name.split(' ')[0] === words[0]);
+  return family.find((name) => name.split(' ')[1] === words[1]) ?? family[0];
+}
+
 function parse(args: string[], name: string, command: Command): { operands: string[]; flags: Flags } {
   const options = { ...command.options, json: { type: 'boolean' } } as const;
   let parsed: { positionals: string[]; values: Flags };
@@ -49,7 +66,7 @@ function parse(args: string[], name: string, command: Command): { operands: stri
     throw new Unusable(`${problem}. See optate ${name} --help`);
   }
   const operands = parsed.positionals;
-  if (!command.forms.some((form) => form.split(' ').filter(Boolean).length === operands.length)) {
+  if (!command.forms.some((form) => fits(form, operands.length))) {
     throw new Unusable(
       `got ${operands.length} argument${operands.length === 1 ? '' : 's'}. Usage:\n${usage(name, command)}`,
     );
@@ -61,7 +78,7 @@ function parse(args: string[], name: string, command: Command): { operands: stri
 /** Returns the text to print and the exit status. */
 async function main(args: string[], json: boolean): Promise<[output: string, status: number]> {
   const words = args[0] === '--json' ? args.slice(1) : args;
-  const name = Object.keys(COMMANDS).find((candidate) => candidate.split(' ')[0] === words[0]);
+  const name = nameIn(words);
   const command = name && (await COMMANDS[name]?.())?.command;
   if (words[0] === '--version') return [(await import('./info.js')).version(), 0];
 
@@ -76,9 +93,10 @@ async function main(args: string[], json: boolean): Promise<[output: string, sta
     throw new Unusable(`${words.length > 0 ? 'unknown' : 'no'} command. ${await overview()}`);
 
   const { operands, flags } = parse(words.slice(nameLength), name, command);
-  const { valid, lines, details } = await command.run(operands, flags);
+  const { valid, lines, warnings = [], details } = await command.run(operands, flags);
+  for (const warning of warnings) console.error(`optate: warning: ${warning}`);
   const verdict = valid === undefined ? [] : [valid ? 'valid' : 'INVALID'];
-  const output = json ? JSON.stringify({ valid, ...details }) : [...lines, ...verdict].join('\n');
+  const output = json ? JSON.stringify({ valid, ...details }) : [...lines, ...verdict].map(printable).join('\n');
   return [output, valid === false ? 1 : 0];
 }
 
@@ -96,7 +114,9 @@ try {
   const message = known ? error.message : String((error as Error).stack);
   const code = known ? error.code : 'internal';
   const file = error instanceof Unusable ? error.file : undefined;
+  // Only the usage text and a stack trace have several lines.
+  const lines = code === 'usage' || code === 'internal' ? message.split('\n') : [message];
   if (json) console.log(JSON.stringify({ error: { code, file, message } }));
-  else console.error(`optate: ${message}`);
+  else console.error(`optate: ${lines.map(printable).join('\n')}`);
   process.exitCode = 2;
 }

@@ -1,9 +1,8 @@
 /** A file named on the command line. */
 import { OptateError } from '../errors.js';
 import { hexArgument } from '../input.js';
-import { MAX_BATCH, MAX_TEXT } from '../limits.js';
-import { readJson, requireFewValues } from '../protocols/document.js';
-import { parseJson } from '../protocols/parse-json.js';
+import { MAX_TEXT } from '../limits.js';
+import { readJson, readJsonSequence } from '../protocols/document.js';
 import { readText } from '../protocols/text.js';
 import { Unusable } from './command.js';
 import { readOperand } from './read.js';
@@ -43,19 +42,14 @@ export class Source {
     return this.blame(() => readJson(readText(this.bytes), 'the contents'));
   }
 
-  /**
-   * The items of a file that holds one JSON value, an array of them, or one on each line. There must be at least one.
-   */
+  /** The JSON values that follow one another in the file. */
+  values(): unknown[] {
+    return this.blame(() => readJsonSequence(readText(this.bytes), 'the contents'));
+  }
+
+  /** The file's values, with each array replaced by its items. There must be at least one. */
   items(): unknown[] {
-    const text = readText(this.bytes);
-    this.blame(() => requireFewValues(text, 'the contents'));
-    const lines = text.split(/\r\n?|\n/, MAX_BATCH + 1);
-    const isOnePerLine = lines.length > 1 && /^\{.*\}\s*$/.test(lines[0] as string);
-    if (isOnePerLine && lines.length > MAX_BATCH)
-      throw new Unusable(`expected at most ${MAX_BATCH} lines, got more`, 'limit', this.name);
-    const items = isOnePerLine
-      ? lines.flatMap((line, i) => (line.trim() ? [this.blame(() => parseJson(line, `line ${i + 1}`))] : []))
-      : [this.json()].flat();
+    const items = this.values().flat();
     if (items.length === 0) throw new Unusable('the list is empty, so there is nothing to verify', 'length', this.name);
     return items;
   }
@@ -63,6 +57,7 @@ export class Source {
   /** The bytes that the file spells in hex, which may be wrapped or quoted; undefined if it is not hex. */
   hex(): Uint8Array | undefined {
     const digits = readText(this.bytes)
+      .trimStart()
       .replace(/^"(.*)"$/s, '$1')
       .replace(/\s+/g, '');
     return /^(0x[0-9a-f]*|[0-9a-f]+)$/i.test(digits)

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../support/index.js';
 
 const node = (args, input) =>
@@ -18,10 +18,24 @@ const samples = pages.map((page) => [
   [...readFileSync(join(root, page), 'utf8').matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code),
 ]);
 
-// A page's samples run as one program, and a line that ends in `// true` or `// false` must be so.
+/** A line that ends in `// true` or `// false` must be so. */
+function expectToRun(code) {
+  const checked = code.replace(/^(.*); \/\/ (true|false)$/gm, 'strictEqual($1, $2);');
+  const program = `import { strictEqual } from 'node:assert';\n${checked}\nconsole.log('done');`;
+  expect(node(['--input-type=module'], program)).toMatch(/done\n$/);
+}
+
+// A page's samples run as one program.
 test.each(samples.filter(([, blocks]) => blocks.length > 0))('the samples of %s run', (_, blocks) => {
-  const program = blocks.join('\n').replace(/^(.*); \/\/ (true|false)$/gm, 'strictEqual($1, $2);');
-  expect(
-    node(['--input-type=module'], `import { strictEqual } from 'node:assert';\n${program}\nconsole.log('done');`),
-  ).toMatch(/done\n$/);
+  expectToRun(blocks.join('\n'));
+});
+
+test("the manual's scheme for any curve compiles, and runs", () => {
+  const folder = mkdtempSync(join(root, 'build/sample-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [, source] = readFileSync(join(root, 'docs/api.md'), 'utf8').match(/^```ts\n(.*?)^```/ms);
+  writeFileSync(join(folder, 'sample.ts'), source);
+  const flags = ['--ignoreConfig', '--strict', '--module', 'nodenext', '--rootDir', folder];
+  expect(node([join(root, 'node_modules/typescript/bin/tsc'), ...flags, join(folder, 'sample.ts')])).toBe('');
+  expectToRun(readFileSync(join(folder, 'sample.js'), 'utf8'));
 });

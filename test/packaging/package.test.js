@@ -77,6 +77,13 @@ test.each([
   expect(node(join(root, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', ...flags, 'types.ts')).toBe('');
 });
 
+test("the types fit viem's and ethereumjs's", () => {
+  const flags = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
+  expect(node(join(root, 'node_modules/typescript/bin/tsc'), ...flags, join(root, 'test/consumer/libraries.ts'))).toBe(
+    '',
+  );
+});
+
 test('the first example runs on the installed package', () => {
   cpSync(join(root, 'examples/pairing.mjs'), join(project, 'pairing.mjs'));
   expect(node('pairing.mjs')).toMatch(/^bls12_381: .* holds.* ms on the \w+ back end/);

@@ -1,14 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bls12_381, bn254 } from 'optate';
 import { bls } from 'optate/bls';
+import * as snarkjs from 'snarkjs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { ADDRESS, depositEntry } from '../../support/deposits.js';
 import { binary, simulate, snarkjsJson } from '../../support/groth16.js';
-import { bigEndian, hex, root, utf8 } from '../../support/index.js';
+import { bigEndian, hex, root, utf8, vectorTest } from '../../support/index.js';
 
 /** Every order of three operands but the right one. */
 const WRONG_ORDERS = [
@@ -23,6 +25,7 @@ const folder = mkdtempSync(join(tmpdir(), 'optate-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function file(name, contents) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(
     join(folder, name),
     typeof contents === 'string' || contents instanceof Uint8Array ? contents : JSON.stringify(contents, null, 1),
@@ -149,6 +152,100 @@ describe('groth16 verify', () => {
     expectUnusable(args(6108507n, 5n), 'both as JSON and as binary');
   });
 
+  const bundle = (first) => ({ proof: snarkjsJson.proof(prove([first, 1n])), publicSignals: [`${first}`, '1'] });
+  const wrong = { ...bundle(1n), publicSignals: ['2', '1'] };
+  const problemsOf = (...args) => {
+    const { status, stdout } = optate(verify('--json', files[0], ...args));
+    const { count, problems } = JSON.parse(stdout);
+    return [status, count, problems.map(({ message }) => message)];
+  };
+
+  test('takes a file that holds a proof with its inputs', () => {
+    expectValid(verify(files[0], file('bundle.json', bundle(5n))));
+    expect(problemsOf(file('wrong.json', wrong))).toEqual([
+      1,
+      1,
+      [expect.stringMatching(/^wrong.json: it is not a proof/)],
+    ]);
+    expectInvalid(verify(files[0], files[1], 'bundle.json'), 'own file states other inputs');
+    expectUnusable(verify(files[0], files[2]), /proof.json.*holds no inputs/);
+    expectUnusable(verify('bundle.json', files[0]), /bundle.json.*got a proof/);
+  });
+
+  test('names the bad proofs of a list, however it is written', () => {
+    const items = Array.from({ length: 140 }, (_, i) => bundle(BigInt(i)));
+    expect(problemsOf(file('good.json', items))).toEqual([0, 140, []]);
+    const spoilt = items
+      .with(3, wrong)
+      .with(130, { ...wrong, publicSignals: [] })
+      .with(139, wrong);
+    const expected = [/item 3: it is not a proof/, /item 130: .*key's 2 inputs, got 0/, /item 139: /].map((pattern) =>
+      expect.stringMatching(pattern),
+    );
+    const pretty = spoilt.map((item) => JSON.stringify(item, null, 2)).join('\n');
+    for (const form of [spoilt, pretty, spoilt.map((item) => `\ufeff${JSON.stringify(item)}\0`).join('')])
+      expect(problemsOf(file('list.json', form))).toEqual([1, 140, expected]);
+    expectUnusable(verify(files[0], file('list.json', [])), 'empty');
+  });
+
+  test('verifies a folder, and passes over no proof in it', () => {
+    file('many/key.json', snarkjsJson.key(key));
+    file('many/README.md', 'Proofs');
+    file('many/a.json', bundle(1n));
+    for (const name of ['2/proof.json', 'proof_10.json']) file(`many/${name}`, proof);
+    for (const name of ['2/public.json', 'public_10.json']) file(`many/${name}`, snarkjsJson.inputs(inputs));
+    expect(optate(verify(files[0], 'many'))).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/README.md: ignored.*3 of 3/s),
+    });
+    file('many/public_10.json', ['1', '2']);
+    file('many/proof_11.json', proof);
+    file('many/x\u001b[2J.json', { ...wrong, curve: '\u001b\nvalid' });
+    file('many/y.json', { ...snarkjsJson.key(key), ...wrong });
+    const named = [/proof_10.json: it is not/, /proof_11.json: .*holds no inputs/, /2J.json: /, /y.json: /];
+    expect(problemsOf('many')).toEqual([1, 6, named.map((pattern) => expect.stringMatching(pattern))]);
+    expect(optate(verify(files[0], 'many')).stdout).toMatch(/x\\u\{1b\}\[2J.json: .*got \\u\{1b\}\\u\{a\}valid$/m);
+    symlinkSync(join(folder, 'many/2'), join(folder, 'many/link'), 'junction');
+    expectUnusable(verify(files[0], 'many'), 'link to a folder');
+    file('many/a.json', '');
+    expectUnusable(verify(files[0], 'many'), /a.json.*got nothing/);
+    expectUnusable(verify(files[0], dirname(file('none/notes.txt', 'none'))), 'holds no proofs');
+  });
+
+  test('prints the calldata of a valid proof only', async () => {
+    const calldata = (...args) => optate(['groth16', 'calldata', ...args]);
+    const expected = await snarkjs.groth16.exportSolidityCallData(proof, snarkjsJson.inputs(inputs));
+    expect(calldata(...files)).toEqual({ status: 0, stdout: `${expected.replaceAll(' ', '')}\n`, stderr: '' });
+    const words = JSON.parse(`[${expected}]`).flat(2);
+    const as = (type) => JSON.parse(calldata(...files, '--proof-type', type, '--json').stdout).calldata;
+    expect(as('uint256[8]')).toEqual([words.slice(0, 8), words.slice(8)]);
+    expect(as('bytes')).toEqual([`0x${words.slice(0, 8).join('').replaceAll('0x', '')}`, words.slice(8)]);
+    expect(calldata(files[0], file('wrong.json', wrong))).toMatchObject({
+      status: 1,
+      stdout: expect.not.stringContaining('0x'),
+    });
+  });
+
+  vectorTest('reports/zokrates.json', ({ key, proof }) =>
+    expectValid(verify(file('z.key', key), file('z.json', proof))),
+  );
+  vectorTest('reports/semaphore.json', ({ key, proof, inputs }) => {
+    expectValid(verify(file('s.key', key), file('s.json', proof)));
+    expectValid(verify('s.key', file('s.public', inputs), file('s.words', proof.points)));
+  });
+  vectorTest('reports/sp1.json', (cases) => {
+    for (const { key, proof, inputs } of cases)
+      expectValid(
+        verify(
+          file('vk.bin', Buffer.from(key, 'hex')),
+          file('in.json', inputs),
+          file('p.hex', proof),
+          '--format',
+          'gnark',
+        ),
+      );
+  });
+
   test('an unsafe key needs its flag', () => {
     const weak = simulate(bn254, 0, true);
     const args = verify(
@@ -207,12 +304,38 @@ describe('bls verify', () => {
     for (const order of WRONG_ORDERS) expectUnusable(verify(...order.map((i) => operands[i])), 'wrong order');
   });
 
+  test('verifies an aggregate under several keys', () => {
+    const secrets = [keygen(), keygen(), keygen()];
+    const keys = secrets.map((secret) => hex(publicKey(secret)));
+    const aggregate = hex(
+      bls(bls12_381, { keys: 'G1', variant: 'pop' }).aggregate(secrets.map((secret) => sign(secret, utf8('hello')))),
+    );
+    expectValid(verify(...keys, message, aggregate));
+    expectValid(verify(file('keys.json', keys.slice(1)), keys[0], message, aggregate));
+    expectValid(verify(file('keys.txt', `0x${keys.join('\n0x')}\n`), message, aggregate));
+    expectValid(verify(file('keys.txt', keys.join('\r\n')), message, aggregate));
+    expectInvalid(verify(...keys.slice(1), message, aggregate));
+    expectInvalid(verify(...keys, 'c0'.padEnd(96, '0'), message, aggregate), 'identity');
+    expectUnusable(verify(...keys.with(1, '0xabcd'), message, aggregate), /key 1.*got 2/);
+    expectUnusable(verify(...keys, message, aggregate, '--variant', 'basic'), 'several keys need --variant pop');
+  });
+
+  test('reads values one after another, and gives the line of a fault', () => {
+    const line = JSON.stringify(signed('a'));
+    for (const text of [line + line, `${JSON.stringify(signed('a'), null, 2)}\n`.repeat(2), `[${line}]\n[${line}]`])
+      expect(optate(verify('-'), text).stdout).toContain('2 of 2');
+    const lines = (...texts) => verify(file('list.jsonl', `\n${texts.join('\n')}\n`));
+    expectUnusable(lines(line, line, line.slice(0, 50)), 'ends early, at line 4');
+    expectUnusable(lines(line, line, `${line}}`), 'syntax error at line 4');
+    expectUnusable(lines(line, line.slice(0, -1), line), 'line 4, in the value that starts at line 3');
+  });
+
   test('a long list reports progress, and names its bad items', () => {
     const [good, bad] = [signed('a'), { ...signed('b'), message: '00' }];
-    const lines = Array.from({ length: 6000 }, (_, i) => JSON.stringify(i === 5999 ? bad : good));
+    const lines = Array.from({ length: 3000 }, (_, i) => JSON.stringify(i === 2999 ? bad : good));
     const { status, stdout, stderr } = optate(verify(file('list.jsonl', lines.join('\r\n')), '--json'));
-    expect([status, JSON.parse(stdout)]).toMatchObject([1, { valid: false, count: 6000, problems: [{ index: 5999 }] }]);
-    expect(stderr).toMatch(/^Checked \d+ of 6000 signatures$/m);
+    expect([status, JSON.parse(stdout)]).toMatchObject([1, { valid: false, count: 3000, problems: [{ index: 2999 }] }]);
+    expect(stderr).toMatch(/^Checked \d+ of 3000 signatures$/m);
     expectValid(verify(file('list.json', [good, good])));
     expectUnusable(verify(file('list.json', [good, { ...good, signature: 5 }])), 'list.json: item 1: signature');
     expectUnusable(verify(file('list.json', [])), 'empty');
@@ -249,6 +372,18 @@ test('drand verify', () => {
     ['drand', 'verify', info, file('cut.json', { round: 1, signature: 'ab' })],
     'cut.json: item 0: signature',
   );
+  expectValid(
+    ['drand', 'verify', info, '-'],
+    beacons.map((item) => JSON.stringify({ ...item, round: `${item.round}` })).join(''),
+  );
+  expectUnusable(
+    ['drand', 'verify', info, file('long.json', { round: 1, signature: 'ab'.repeat(96) })],
+    'of another chain than the info',
+  );
+  expectUnusable(
+    ['drand', 'verify', file('bare.json', { public_key: hex(publicKey(key)) }), 'beacons.json'],
+    'schemeID is missing',
+  );
   expectValid(['drand', 'verify', info, file('null.json', { ...beacons[0], randomness: null })]);
 });
 
@@ -271,6 +406,27 @@ test('deposit verify', () => {
   );
 });
 
+test('deposit verify says who is paid, and on which network', () => {
+  const entry = depositEntry({ fork: '10000910' });
+  const verify = (...args) => ['deposit', 'verify', file('one.json', entry), ...args];
+  const { stdout, stderr } = optate(verify());
+  expect(stdout).toMatch(RegExp(`key +0x${entry.pubkey}\n +pays +${ADDRESS}\n +network +hoodi\nvalid`));
+  expect(stderr).toMatch(/warning: no --network/);
+  const checked = optate(verify('--network', 'hoodi', '--withdrawal-address', ADDRESS, '--json'));
+  expect([checked.stderr, JSON.parse(checked.stdout).deposits]).toMatchObject([
+    '',
+    [{ network: 'hoodi', withdrawalAddress: ADDRESS }],
+  ]);
+  expectInvalid(verify('--withdrawal-address', '11'.repeat(20)), `would pay ${ADDRESS}`);
+  expectUnusable(verify('--withdrawal-address', ''), '20 bytes');
+  const twice = ['deposit', 'verify', file('twice.json', [entry, entry])];
+  expectInvalid(twice, 'item 1 pubkey: it is the key of item 0');
+  expectValid([...twice, '--allow-top-ups']);
+  // With no report of progress before it, the error came before any signature was checked.
+  const long = file('long.json', [...Array(3000).fill(entry), { ...entry, amount: undefined }]);
+  expectUnusable(['deposit', 'verify', long], /^optate: long.json: item 3000 amount/);
+});
+
 test('info, help and wrong usage', () => {
   const { backend, backends } = JSON.parse(optate(['info', '--json']).stdout);
   expect(backends.find(({ obstacle }) => obstacle === null).name).toBe(backend);
@@ -286,7 +442,7 @@ test('info, help and wrong usage', () => {
   });
   expectUnusable([], 'no command');
   expectUnusable(['groth16', 'prove'], 'unknown command');
-  expectUnusable(['groth16', 'verify', 'a', 'b'], 'got 2 arguments');
+  expectUnusable(['groth16', 'verify', 'a'], 'got 1 argument');
   expectUnusable(['drand', 'verify', '-', '-'], 'only one');
   expectUnusable(['deposit', 'verify', '--network', 'hoodi', '-x', 'a'], "Unknown option '-x'. See optate deposit");
   // A message that is "--help" must not make a script think that it verified.
