@@ -25,6 +25,7 @@ import { Lineup } from './lineup.mjs';
  * @property {string} name
  * @property {Record<string, number>} milliseconds Each contender's best round.
  * @property {Record<string, number[]>} [rounds] All its rounds, in order.
+ * @property {string[]} [yardsticks] The contenders that computed something else, and so were not compared.
  * @property {Scale} [scale]
  * @property {string} [note]
  */
@@ -160,5 +161,6 @@ export async function measure({ name, contenders, scale, note }, count, lineup =
     for (const runner of runners) rounds[runner.contender.name].push(await runner.round());
   }
   const milliseconds = Object.fromEntries(Object.entries(rounds).map(([who, times]) => [who, Math.min(...times)]));
-  return { name, milliseconds, rounds, scale, note };
+  const yardsticks = runners.flatMap(({ contender }) => (contender.isYardstick ? [contender.name] : []));
+  return { name, milliseconds, rounds, scale, note, ...(yardsticks.length > 0 && { yardsticks }) };
 }

@@ -33,7 +33,8 @@ export function cells(title, rows) {
   const names = [...new Set(rows.flatMap((row) => Object.keys(row.milliseconds)))];
   const cell = (row, name) => {
     const [time, ratio] = [row.milliseconds[name], ratios(row)[name]];
-    return (time ? duration(time) : '') + (ratio ? ` (${factor(ratio)})` : '');
+    const caveat = row.yardsticks?.includes(name) ? ', a yardstick on another curve' : '';
+    return (time ? duration(time) : '') + (ratio ? ` (${factor(ratio)}${caveat})` : '');
   };
   return [[title, ...names], ...rows.map((row) => [row.name, ...names.map((name) => cell(row, name))])];
 }

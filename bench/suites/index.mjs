@@ -6,6 +6,7 @@ import { importInNode } from '../node-only.mjs';
  * @property {(lineup: import('../lineup.mjs').Lineup) => Promise<import('../measure.mjs').Case[]>} cases
  *   Should be quick when no peer is wanted: the page calls it to list the cases.
  * @property {string} title
+ * @property {string} [onlyBackend] Set if optate has only one back end for it.
  * @property {string} [section] Where the page lists it. A suite without one runs only in Node.
  */
 
@@ -19,6 +20,7 @@ const curve = (name, title) => ({
 /** @type {(name: string) => Suite} */
 const pbc = (name) => ({
   title: `PBC's ${name}`,
+  onlyBackend: 'simd128',
   section: 'Curves',
   cases: async (lineup) => (await import('./pbc.mjs')).pbcCases(name, lineup),
 });
@@ -44,7 +46,11 @@ export const SUITES = {
   },
   kzg: { title: 'KZG', cases: async () => (await importInNode('./suites/kzg.mjs')).kzgCases() },
   evm: { title: 'EVM precompiles', cases: async () => (await importInNode('./suites/evm.mjs')).evmCases() },
-  pool: { title: 'Worker pool', section: 'Protocols', cases: async () => (await import('./pool.mjs')).poolCases() },
+  pool: {
+    title: 'Worker pool',
+    section: 'Protocols',
+    cases: async (lineup) => (await import('./pool.mjs')).poolCases(lineup),
+  },
   cold: { title: 'Cold start', cases: async () => (await importInNode('./suites/cold.mjs')).coldCases() },
 };
 

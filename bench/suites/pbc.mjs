@@ -14,7 +14,7 @@ export async function pbcCases(name, lineup) {
   return [
     {
       ...pairing,
-      note: "mcl-wasm lacks this curve. Its time is for BLS12-381's pairing, as a yardstick.",
+      note: 'mcl-wasm lacks this curve. Its time is a yardstick on another curve, BLS12-381, and its result is not compared.',
       contenders: () => [
         ...pairing.contenders(),
         ...yardstick.contenders().map((peer) => ({ ...peer, isYardstick: true })),

@@ -2,11 +2,17 @@
 import { bls12_381 } from 'optate';
 import { createPool } from 'optate/pool';
 import { mustBeTrue } from '../measure.mjs';
-import { LISTS, OPTIONS, operations } from './lists.mjs';
+import { backends } from '../peers/optate.mjs';
+import { listsOn, OPTIONS } from './lists.mjs';
 
-/** @type {() => import('../measure.mjs').Case[]} */
-export function poolCases() {
-  const pool = createPool(bls12_381, { workers: 2 });
+/**
+ * Both contenders run on the fastest back end that is wanted.
+ * @type {(lineup: import('../lineup.mjs').Lineup) => import('../measure.mjs').Case[]}
+ */
+export function poolCases(lineup) {
+  const curve = backends(bls12_381).find(({ backend }) => lineup.wants(`optate ${backend}`)) ?? bls12_381;
+  const { operations, lists } = listsOn(curve);
+  const pool = createPool(curve, { workers: 2 });
   const pooled = { msm: pool.G1.msm, pairingProduct: pool.pairingProduct, ...pool.bls(OPTIONS) };
   return [
     ['aggregateVerify', 1000],
@@ -15,8 +21,9 @@ export function poolCases() {
     ['msm', 65_536],
   ].map(([method, length]) => ({
     name: `${method} ${length}`,
+    note: `Both ran on ${curve.backend}, the fastest of the back ends that were picked.`,
     contenders() {
-      const args = LISTS[method](length);
+      const args = lists[method](length);
       const read = (result) => (typeof result === 'boolean' ? mustBeTrue(result) : result);
       return [
         { name: 'optate/pool', run: () => pooled[method](...args), read, isAsync: true },

@@ -11,6 +11,12 @@ const STYLE = { fontSize: '12px', fontFamily: 'inherit', overflow: 'visible' };
 const tickLabel = (milliseconds) => (milliseconds ? duration(milliseconds).replace(/\.0+ |(\.\d)0 /, '$1 ') : '0');
 
 /**
+ * This is each tick's text. Given a tick format instead, a logarithmic axis would label only its round numbers.
+ * @type {(size: number) => string}
+ */
+const sizeLabel = (size) => size.toLocaleString('en');
+
+/**
  * The least time that three rounds in four did not exceed.
  * @type {(times: number[]) => number}
  */
@@ -77,6 +83,7 @@ export function sizeChart(rows, width) {
     const { size } = row.scale;
     return bars(row).map(({ name, best, upper }) => ({ name, size, best: best / size, upper: upper / size }));
   });
+  const sizes = rows.map(({ scale }) => scale.size);
   const names = [...new Set(data.map(({ name }) => name))];
   const times = data.flatMap(({ best, upper }) => [best, upper]);
   const [least, most] = [Math.min(...times) / 1.3, Math.max(...times) * 1.3];
@@ -91,7 +98,7 @@ export function sizeChart(rows, width) {
     marginLeft: 58,
     style: STYLE,
     ariaLabel: `${series}: time per ${item} against the number of ${item}s. The table has the times.`,
-    x: { type: 'log', inset: 14, label: `${item}s`, ticks: rows.map(({ scale }) => scale.size), tickFormat: ',' },
+    x: { type: 'log', inset: 14 },
     y: {
       type: 'log',
       domain: [least, most],
@@ -103,6 +110,7 @@ export function sizeChart(rows, width) {
     color: { domain: names, range: names.map(colourOf) },
     symbol: { domain: names, legend: true, style: STYLE },
     marks: [
+      Plot.axisX(sizes, { label: `${item}s`, text: sizeLabel }),
       Plot.line(data, { x: 'size', y: 'best', stroke: 'name', strokeWidth: 2 }),
       Plot.ruleX(data, { x: 'size', y1: 'best', y2: 'upper', stroke: 'name', marker: 'tick' }),
       Plot.dot(data, { x: 'size', y: 'best', fill: 'name', symbol: 'name', r: 4, title }),

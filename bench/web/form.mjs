@@ -101,7 +101,11 @@ export function setUpForm(survey, address, onChange) {
   for (const [name, usual] of Object.entries(defaults(survey))) {
     const values = address.has(name) ? address.getAll(name).filter(Boolean) : usual;
     if (name === 'rounds') {
-      [byId('rounds').value] = values;
+      const input = byId('rounds');
+      [input.value = ''] = values;
+      if (input.validity.valid) continue;
+      refused.push(`rounds=${values[0] ?? ''}`);
+      [input.value] = usual;
       continue;
     }
     tick(name, values);

@@ -16,6 +16,13 @@ const tell = (news) => postMessage(news);
 
 /** @type {(job: Job) => Promise<void>} */
 export async function runJob({ suite, cases, without, rounds }) {
+  const { onlyBackend } = SUITES[suite];
+  if (without.includes(`optate ${onlyBackend}`))
+    return tell({
+      type: 'problem',
+      text: `nothing was timed: optate runs it only on ${onlyBackend}, which is not picked.`,
+    });
+
   const lineup = (prefix) =>
     new Lineup({
       wants: (name) => !without.includes(name),

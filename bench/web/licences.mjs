@@ -13,6 +13,12 @@ function notice(folder) {
   return [`${name} ${version} (${license})`, ...source, ...texts.map(read)].join('\n\n');
 }
 
+/** @type {(path: string) => string[]} */
+const packageOf = (path) => path.match(/^[^\0].*[/\\]node_modules[/\\](?:@[^/\\]+[/\\])?[^/\\]+/) ?? [];
+
+/** @type {(folders: Iterable<string>) => string} */
+const notices = (folders) => [ROOT, ...[...new Set(folders)].sort()].map(notice).join(`\n\n${'='.repeat(80)}\n\n`);
+
 /**
  * `collect` notes the packages in a bundle, and `emit` writes the notices of all that were noted.
  * @type {() => { collect: import('vite').Plugin, emit: import('vite').Plugin }}
@@ -23,17 +29,23 @@ export function licences() {
     collect: {
       name: 'collect-licences',
       renderChunk(_, { moduleIds }) {
-        for (const id of moduleIds) {
-          const [folder] = id.match(/^[^\0].*[/\\]node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/) ?? [];
-          if (folder) folders.add(folder);
-        }
+        for (const folder of moduleIds.flatMap(packageOf)) folders.add(folder);
       },
     },
     emit: {
       name: 'emit-licences',
       generateBundle() {
-        const source = [ROOT, ...[...folders].sort()].map(notice).join(`\n\n${'='.repeat(80)}\n\n`);
-        this.emitFile({ type: 'asset', fileName: 'licences.txt', source });
+        this.emitFile({ type: 'asset', fileName: 'licences.txt', source: notices(folders) });
+      },
+      // The development server makes no bundle, so it lists the packages that the page imports.
+      configureServer({ middlewares, environments }) {
+        middlewares.use('/licences.txt', async (_, response) => {
+          const { depsOptimizer } = environments.client;
+          await depsOptimizer.scanProcessing;
+          const { optimized, discovered } = depsOptimizer.metadata;
+          const imported = Object.values({ ...optimized, ...discovered }).flatMap(({ src }) => packageOf(src));
+          response.writeHead(200, { 'content-type': 'text/plain; charset=utf-8' }).end(notices(imported));
+        });
       },
     },
   };

@@ -31,6 +31,24 @@ function addProblem(text) {
   showProblem(text);
 }
 
+/** @type {() => void} */
+function noteIfHidden() {
+  if (running && document.hidden && !report.problems.includes(HIDDEN)) addProblem(HIDDEN);
+}
+
+/**
+ * Run and Cancel share a place, so the second half of a double click, or a key that is held, would undo the first.
+ * @type {(button: HTMLElement) => void}
+ */
+function ignoreRepeats(button) {
+  button.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
+  button.addEventListener('click', (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+}
+
 /** @type {(suite: string, news: import('./job.mjs').News) => void} */
 function onNews(suite, news) {
   const title = report.titles[suite];
@@ -73,6 +91,7 @@ async function run(survey) {
   running = new AbortController();
   enter('running');
   say('Running…');
+  noteIfHidden();
   // On a phone the results start below the form.
   if (byId('output').getBoundingClientRect().top > innerHeight / 2) byId('output').scrollIntoView();
 
@@ -110,11 +129,10 @@ async function start() {
     event.preventDefault();
     if (!running) run(survey);
   });
+  for (const id of ['run', 'cancel']) ignoreRepeats(byId(id));
   byId('cancel').addEventListener('click', () => running?.abort());
   addEventListener('keydown', ({ key }) => key === 'Escape' && running?.abort());
-  document.addEventListener('visibilitychange', () => {
-    if (running && document.hidden && !report.problems.includes(HIDDEN)) addProblem(HIDDEN);
-  });
+  document.addEventListener('visibilitychange', noteIfHidden);
   for (const extension of ['json', 'md']) byId(extension).addEventListener('click', () => download(report, extension));
 
   document.body.dataset.state = 'ready';

@@ -32,9 +32,10 @@ function card(title, caption, paint) {
 }
 
 /** @type {(row: Row) => string} */
-function caption({ rounds, note }) {
+function caption({ rounds, note, yardsticks = [] }) {
   const all = Object.values(rounds);
-  const check = all.length > 1 ? `${all.length} contenders agree` : 'One contender, with none to check it against';
+  const compared = all.length - yardsticks.length;
+  const check = compared > 1 ? `${compared} contenders agree` : 'One contender, with none to check it against';
   return `${check}. ${all[0].length === 1 ? 'One round' : `${all[0].length} rounds`}. ${note ?? ''}`.trim();
 }
 

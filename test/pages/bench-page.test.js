@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Lineup } from '../../bench/lineup.mjs';
 import { duration, table } from '../../bench/report.mjs';
@@ -34,6 +35,18 @@ test('the built page names the licences of the peers that it carries', () => {
   expect(notices).toMatch(/^mcl-wasm .*BSD.*GNU GENERAL PUBLIC LICENSE/ms);
 });
 
+test('the development server has the licences too', async () => {
+  const server = await createServer({
+    root: join(root, 'bench/web'),
+    cacheDir: join(folder, 'vite'),
+    logLevel: 'silent',
+  });
+  onTestFinished(() => server.close());
+  await server.listen();
+  const response = await fetch(`${server.resolvedUrls.local[0]}licences.txt`);
+  expect(await response.text()).toMatch(/^optate .*^snarkjs \S+ \(GPL-3.0\)/ms);
+});
+
 describe.skipIf(lacks('chromium'))('in Chromium', () => {
   const open = chromiumPages(() => site);
 
@@ -63,6 +76,57 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     await page.click('#none');
     await page.click('#run');
     expect(await page.textContent('#status')).toBe('Pick an operation.');
+  });
+
+  test("PBC's curves say why nothing was timed, and that their peer is a yardstick", async () => {
+    const page = await open(query({ suite: 'pbc-d159', op: 'pairing', backend: 'relaxed', rounds: 1, run: '' }));
+    await reach(page, 'done');
+    expect(await page.textContent('#status')).toBe('Done: 0 operations timed, 1 problem.');
+    expect(await page.textContent('#problems')).toMatch(/only on simd128, which is not picked/);
+
+    await page.click('label:has([value="simd128"])');
+    await page.click('#run');
+    await expect.poll(() => page.textContent('#status'), { timeout: 60_000 }).toBe('Done: 1 operation timed.');
+    expect(await page.textContent('.bars small')).toMatch(/^One contender.*yardstick on another curve/);
+    expect(JSON.parse(await exported(page, 'JSON')).suites['pbc-d159'][0].yardsticks).toEqual(['mcl-wasm']);
+    expect(await exported(page, 'Markdown')).toMatch(/×, a yardstick on another curve\) *\|/);
+  });
+
+  test('a double click on Run or on Cancel is one action', async () => {
+    const page = await open(query({ suite: 'bn254', op: ['pairing', 'G1 MSM 65536'], peer: 'noble', rounds: 30 }));
+    await reach(page, 'ready');
+    await page.dblclick('#run');
+    await page.waitForSelector('tbody tr');
+    expect(await page.textContent('#status')).toBe('Running…');
+    await page.dblclick('#cancel', { delay: 50 });
+    await reach(page, 'done');
+    expect([await page.textContent('#status'), await page.locator('tbody tr').count()]).toEqual([
+      'Cancelled: 1 operation timed.',
+      1,
+    ]);
+  });
+
+  test('each size of a series has a label', async () => {
+    const page = await open(
+      query({ suite: 'bn254', op: ['G1 MSM 16', 'G1 MSM 65536'], backend: 'relaxed', peer: '', rounds: 1, run: '' }),
+    );
+    await reach(page, 'done');
+    await expect.poll(() => texts(page, '.sizes [aria-label="x-axis tick label"] text')).toEqual(['16', '65,536']);
+  });
+
+  test('the pool runs on the back end that is picked, and bad rounds and a hidden start are told', async () => {
+    const hide = '<script>Object.defineProperty(document, "hidden", { value: true })</script>';
+    const page = await open(query({ suite: 'pool', op: 'pairingProduct 1000', backend: 'simd128', rounds: 0 }), {
+      alter: (file, contents) => (file === 'index.html' ? contents.replace('<head>', `<head>${hide}`) : contents),
+    });
+    await reach(page, 'ready');
+    expect(await page.textContent('#problems')).toMatch(/asks for rounds=0/);
+    expect(await page.inputValue('#rounds')).toBe('5');
+    await page.fill('#rounds', '1');
+    await page.click('#run');
+    await reach(page, 'done');
+    expect(await page.textContent('.bars small')).toMatch(/Both ran on simd128/);
+    expect(await page.textContent('#problems')).toMatch(/page was hidden/);
   });
 
   test('the keyboard picks, runs and exports, and charts, table and files hold the same times', async () => {

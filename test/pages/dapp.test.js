@@ -111,16 +111,16 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
       ['proof', { ...proof, pi_a: ['1', '1', '1'] }, /proof in bad\n+proof.pi_a .*not-on-curve/s],
       ['proof', sample('bls12-381/proof'), /proof in bad.*curve-mismatch/s],
       ['proof', { A: [], protocol: 'plonk' }, /proof in bad.*a PLONK proof/s],
-      ['proof', JSON.stringify(proof).slice(0, 99), /proof in bad.*syntax error/s],
+      ['proof', JSON.stringify(proof).slice(0, 99), /proof in bad.*ends early/s],
       ['proof', `// saved\n${JSON.stringify(proof)}`, /proof in bad.*expected JSON, got other text/s],
       ['inputs', ['33'], /inputs in bad.*the key's 2 inputs, got 1/s],
       ['inputs', `[${33n + order}, 2024]`, /inputs in bad\n+inputs\[0\].*below the group order/s],
-      ['key', { ...key, vk_delta_2: key.vk_gamma_2 }, /key in bad.*can be forged.*contribution\.\n.*unsafe-key/s],
+      ['key', { ...key, vk_delta_2: key.vk_gamma_2 }, /key in bad.*can be forged.*phase-2 contribution.*unsafe-key/s],
       ['beacon', { ...beacon, round: 1 }, /^Invalid beacon.*for round 1\./s],
-      ['beacon', { ...beacon, signature: otherPoint }, /^Invalid beacon.*not this chain’s/s],
-      ['beacon', { ...beacon, randomness: '00'.repeat(32) }, /^Invalid beacon.*randomness is not its hash/s],
+      ['beacon', { ...beacon, signature: otherPoint }, /^Invalid beacon.*not this chain's/s],
+      ['beacon', { ...beacon, randomness: '00'.repeat(32) }, /^Invalid beacon.*randomness is not the hash/s],
       ['beacon', { ...beacon, signature: 'abcd' }, /beacon in bad\n+signature.*got 2/s],
-      ['beacon', '{"round": 1,', /beacon in bad.*not JSON/s],
+      ['beacon', '{"round": 1,', /beacon in bad.*ends early/s],
       ['chain', { ...info, period: 4 }, /info in bad\n+chainInfo.hash/s],
       ['chain', { ...info, public_key: otherPoint }, /info in bad\n+public_key/s],
     ]) {
@@ -130,6 +130,89 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
       await expect
         .poll(() => marked.evaluateAll((areas) => areas.map(({ id }) => id)))
         .toEqual(pattern.source.startsWith('^Invalid') ? [] : [role]);
+    }
+  });
+
+  test('no verdict outlives a file that was meant to be replaced', async () => {
+    const page = await open();
+    const pick = (role) => (contents) => page.setInputFiles(`[data-role="${role}"] input`, files(contents));
+    for (const [panel, give, contents] of [
+      ['groth16', drop.bind(null, page), { 'proof.json': '' }],
+      ['groth16', drop.bind(null, page), { 'proof.json': '<html>Not found</html>' }],
+      ['groth16', drop.bind(null, page), { 'public.json': '\0\0\0' }],
+      ['groth16', drop.bind(null, page), { download: '' }],
+      ['groth16', drop.bind(null, page), { download: '{"pi', inputs }],
+      ['groth16', pick('key'), { a: '' }],
+      ['groth16', pick('proof'), { a: Buffer.alloc(6e6) }],
+      ['drand', drop.bind(null, page), { 'beacon.json': ' ' }],
+      ['drand', drop.bind(null, page), { download: '{"rou' }],
+      ['drand', pick('beacon'), { a: '' }],
+    ]) {
+      await drop(page, { key, proof, inputs, beacon });
+      await expectVerdict(page, panel, /^Valid/);
+      await give(contents);
+      await expectVerdict(page, panel, /^(Nothing to verify|Not verified|Cannot use)/);
+      expect(await page.inputValue(`#${panel} .output textarea`)).toBe('');
+    }
+  });
+
+  test('a name settles which of two files takes a field', async () => {
+    const page = await open();
+    const good = { 'verification_key.json': key, 'proof.json': proof, 'public.json': inputs };
+    for (const extra of [
+      { 'witness.json': ['1', '33', '2024', '3'] },
+      { 'old.json': JSON.stringify(key).slice(0, 30) },
+      { 'vk.json': JSON.stringify(key).slice(0, 300) },
+    ]) {
+      await page.click('#groth16 .clear');
+      await drop(page, { ...extra, ...good });
+      await expectVerdict(page, 'groth16', /^Valid proof/);
+      expect(await page.locator('#groth16 .source').allTextContents()).toEqual(Object.keys(good));
+    }
+    await drop(page, { 'verification_key.json': JSON.stringify(key).slice(0, 30) });
+    await expectVerdict(page, 'groth16', /key in verification_key.json.*ends early/s);
+  });
+
+  test('a proof that holds its inputs needs no third file', async () => {
+    const page = await open();
+    await drop(page, { key, result: { proof, publicSignals: inputs } });
+    await expectVerdict(page, 'groth16', /^Valid proof.*inputs in its own file/s);
+  });
+
+  test('after Clear a quicknet beacon needs no info, and a repeated field is refused', async () => {
+    const page = await open();
+    await page.click('#drand .clear');
+    await page.fill('#beacon', JSON.stringify(beacon));
+    await expectVerdict(page, 'drand', /^Valid beacon/);
+    await page.fill('#beacon', `{"round": 5, ${JSON.stringify(beacon).slice(1)}`);
+    await expectVerdict(page, 'drand', /^Cannot use the beacon.*"round" twice/s);
+    await page.fill('#beacon', JSON.stringify({ ...beacon, signature: 'ab'.repeat(96) }));
+    await expectVerdict(page, 'drand', /^Invalid beacon.*of another chain/s);
+  });
+
+  test("no fault is told in a programmer's words", async () => {
+    const page = await open();
+    const documents = { key, proof, inputs, chain: info, beacon };
+    await drop(page, documents);
+    await expectVerdict(page, 'drand', /^Valid/);
+    for (const [role, document] of Object.entries(documents)) {
+      const changes = Object.keys(document).flatMap((field) =>
+        [undefined, null, true, 1.5, 'x', [], {}, ['0', '0']].map((value) =>
+          Object.assign(structuredClone(document), { [field]: value }),
+        ),
+      );
+      const texts = [...changes, null, 5, 'x', [], {}].map((value) => JSON.stringify(value));
+      const verdicts = await page.locator(`#${role}`).evaluate(
+        (area, texts) =>
+          texts.map((value) => {
+            Object.assign(area, { value }).dispatchEvent(new Event('input', { bubbles: true }));
+            return area.closest('section').querySelector('.verdict p').textContent;
+          }),
+        [...texts, JSON.stringify(document)],
+      );
+      expect(verdicts.filter((text) => /undefined|bigint|Uint8Array|\bpass\b|\bNaN\b|Cannot read/i.test(text))).toEqual(
+        [],
+      );
     }
   });
 
@@ -153,7 +236,7 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
     await expectText(page, '#notes', `other${markup} was not used`);
     await expectVerdict(page, 'groth16', `key${markup}`);
     await expectVerdict(page, 'groth16', 'got <img src=x>');
-    await expectVerdict(page, 'drand', /beacon<\/textarea>.*not JSON.*<img src/s);
+    await expectVerdict(page, 'drand', /beacon<\/textarea>.*syntax error/s);
     expect(await page.inputValue('#key')).toContain(markup);
     expect(await page.locator('img, body script').count()).toBe(0);
     expect(await overflow(page)).toBe(0);

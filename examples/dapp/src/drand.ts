@@ -2,12 +2,9 @@
 import { type Beacon, type ChainInfo, type Drand, drand } from 'optate/drand';
 import { bls12_381, bn254, OptateError } from 'optate/lite';
 import quicknet from '../samples/quicknet/info.json';
-import { explain, fault, type Role, type Verdict } from './verdict';
+import { fault, type Role, type Verdict } from './verdict';
 
-/** drand's second API has other names for some fields. */
-type Info = ChainInfo & { readonly scheme?: string; readonly chain_hash?: string };
-
-const schemeOf = (info: Info): string => String(info?.schemeID ?? info?.scheme ?? 'pedersen-bls-chained');
+const schemeOf = (info: ChainInfo): string => String(info?.schemeID ?? info?.scheme ?? 'pedersen-bls-chained');
 
 /** `verify` only says false for a key or a signature that does not decode. Decoding it here throws the reason. */
 function decode(scheme: string, field: 'public_key' | 'signature', hex: unknown): void {
@@ -17,11 +14,21 @@ function decode(scheme: string, field: 'public_key' | 'signature', hex: unknown)
     else bls12_381[group].fromHex(hex as string);
   } catch (error) {
     if (!(error instanceof OptateError) || error.argument === undefined) throw error;
-    throw new OptateError(error.code, explain(error, { argument: field }), { argument: field });
+    throw new OptateError(error.code, error.message, { ...error, argument: field });
   }
 }
 
-function accept(chain: Drand, info: Info, beacon: Beacon): Verdict {
+/** optate gets the texts unparsed: `JSON.parse` would hide a repeated field. */
+function prepare(info: string): Drand {
+  try {
+    return drand(bls12_381, info);
+  } catch (error) {
+    if (!(error instanceof OptateError && error.code === 'curve-mismatch')) throw error;
+    return drand(bn254, info);
+  }
+}
+
+function accept(chain: Drand, info: ChainInfo, beacon: Beacon): Verdict {
   const hex = Array.from(chain.randomness(beacon), (byte) => byte.toString(16).padStart(2, '0')).join('');
   const time = info.period === undefined ? [] : [['Published', chain.timeOf(beacon.round).toUTCString()] as const];
   // Whoever supplies the key decides what verifies, and a name proves nothing. optate has checked the hash.
@@ -37,26 +44,30 @@ function accept(chain: Drand, info: Info, beacon: Beacon): Verdict {
   };
 }
 
-function reject(chain: Drand, beacon: Beacon): Verdict {
-  const detail = chain.verify({ ...beacon, randomness: undefined })
-    ? 'The signature is right, but the randomness is not its hash.'
-    : `The signature is not this chain’s for round ${beacon.round}.`;
-  return { kind: 'invalid', title: 'Invalid beacon', detail };
+/** The error of `randomness` says why a beacon is not valid. */
+function reject(chain: Drand, beacon: string): Verdict | undefined {
+  try {
+    chain.randomness(beacon);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof OptateError) || error.argument !== 'randomness: beacon' || !error.hint) throw error;
+    return { kind: 'invalid', title: 'Invalid beacon', detail: `${error.hint}.` };
+  }
 }
 
 export function checkBeacon(infoText: string, beaconText: string): Verdict {
   let reading: Role = 'chain';
   try {
-    const info: Info = JSON.parse(infoText);
-    const scheme = schemeOf(info);
-    const chain = scheme.includes('bn254') ? drand(bn254, info) : drand(bls12_381, info);
-    decode(scheme, 'public_key', info.public_key);
+    const chain = prepare(infoText);
+    const info: ChainInfo = JSON.parse(infoText.trim());
+    decode(schemeOf(info), 'public_key', info.public_key);
 
     reading = 'beacon';
-    const beacon: Beacon = JSON.parse(beaconText);
-    if (chain.verify(beacon)) return accept(chain, info, beacon);
-    decode(scheme, 'signature', beacon.signature);
-    return reject(chain, beacon);
+    const rejection = reject(chain, beaconText);
+    const beacon: Beacon = JSON.parse(beaconText.trim());
+    if (!rejection) return accept(chain, info, { ...beacon, round: Number(beacon.round) });
+    if (!rejection.detail.includes('another chain')) decode(schemeOf(info), 'signature', beacon.signature);
+    return rejection;
   } catch (error) {
     return fault(error instanceof SyntaxError ? new Error(`it is not JSON: ${error.message}`) : error, reading);
   }

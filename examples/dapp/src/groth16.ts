@@ -1,7 +1,7 @@
 // Verifies a Groth16 proof. Nothing here touches the page.
 import { type Groth16, groth16 } from 'optate/groth16';
 import { bls12_381, bn254, OptateError } from 'optate/lite';
-import { explain, fault, fieldOf, type Verdict } from './verdict';
+import { fault, fieldOf, type Role, type Verdict } from './verdict';
 
 function prepare(key: string): { curve: 'BN254' | 'BLS12-381'; verifier: Groth16 } {
   try {
@@ -18,22 +18,24 @@ function verify(key: string, proof: string, inputs: string): Verdict {
     ['Curve', curve],
     ['Public inputs', `${verifier.inputCount}`],
   ] as const;
-  if (!verifier.verify(proof, inputs)) {
-    const detail = 'All three are well formed, but the proof is not one for this key and these inputs.';
+  const hasOwnInputs = inputs.trim() === '';
+  if (!(hasOwnInputs ? verifier.verify(proof) : verifier.verify(proof, inputs))) {
+    const detail = 'The files are well formed, but the proof is not one for this key and these inputs.';
     return { kind: 'invalid', title: 'Invalid proof', detail, facts };
   }
-  const detail = 'The proof holds for this key and these inputs.';
+  const detail = `The proof holds for this key and ${hasOwnInputs ? 'the inputs in its own file' : 'these inputs'}.`;
   const valid: Verdict = { kind: 'valid', title: 'Valid proof', detail, facts };
   if (curve !== 'BN254') return { ...valid, detail: `${detail} Solidity calldata is only for BN254.` };
   // The four arguments of verifyProof, without brackets around them, as snarkjs prints them.
-  return { ...valid, output: JSON.stringify(verifier.toCalldata(proof, inputs)).slice(1, -1) };
+  const calldata = verifier.toCalldata(proof, hasOwnInputs ? undefined : inputs, { proofType: 'points' });
+  const inHex = (_: string, word: unknown): unknown =>
+    typeof word === 'bigint' ? `0x${word.toString(16).padStart(64, '0')}` : word;
+  return { ...valid, output: JSON.stringify(calldata, inHex).slice(1, -1) };
 }
 
-/** Two of optate's messages point to options that this page does not offer, so it has its own words for those. */
-function word(error: OptateError): string {
-  if (error.code === 'unsafe-key') return `key: proofs can be forged, since ${error.received}.`;
-  const isOtherText = error.expected?.startsWith('JSON') && error.received === 'neither';
-  return explain(error, isOtherText ? { expected: 'JSON', received: 'other text' } : {});
+/** A proof's file may hold its inputs, as that of `fullProve`, ZoKrates or Semaphore does. */
+export function spareOfProof(_key: string, proof: string): Role | undefined {
+  return /"(publicSignals|inputs|pub_signals|merkleTreeRoot)"\s*:/.test(proof) ? 'inputs' : undefined;
 }
 
 /** optate gets the texts unparsed: `JSON.parse` would round a bare integer, and hide a repeated field. */
@@ -43,6 +45,6 @@ export function checkProof(key: string, proof: string, inputs: string): Verdict 
   } catch (error) {
     const field = error instanceof OptateError ? fieldOf(error) : undefined;
     const role = (['proof', 'inputs'] as const).find((name) => field?.startsWith(name));
-    return fault(error, role ?? 'key', word);
+    return fault(error, role ?? 'key');
   }
 }

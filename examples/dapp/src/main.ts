@@ -1,38 +1,57 @@
 // Brings files from the pickers, from a drop and from the samples to their slots.
 import { element, find } from './dom';
 import { checkBeacon } from './drand';
-import { readText, roleOf } from './files';
-import { checkProof } from './groth16';
+import { type Candidate, examine } from './files';
+import { checkProof, spareOfProof } from './groth16';
 import { setUpPanel } from './panel';
 import type { Slot } from './slot';
 
 const SAMPLES = import.meta.glob<string>('../samples/*/*.json', { query: '?raw', import: 'default', eager: true });
 
-const slots = [...setUpPanel(find('#groth16'), checkProof), ...setUpPanel(find('#drand'), checkBeacon)];
+const panels = [
+  setUpPanel(find('#groth16'), { verify: checkProof, spare: spareOfProof }),
+  setUpPanel(find('#drand'), {
+    verify: checkBeacon,
+    // Most beacons are quicknet's, so one needs no more than pasting.
+    builtIn: { role: 'chain', text: SAMPLES['../samples/quicknet/info.json'], source: 'quicknet, built in' },
+  }),
+];
+const slots = panels.flatMap((panel) => panel.slots);
 
-/** Returns the slot that it filled, or throws the reason for none. */
-async function place(file: File, taken: readonly Slot[], chosen?: Slot): Promise<Slot> {
-  const text = await readText(file);
-  if (text.trim() === '') throw new Error('it is empty.');
-  const slot = chosen ?? slots.find(({ role }) => role === roleOf(text));
-  if (!slot) throw new Error('it is not the JSON of a key, a proof, public inputs, a chain’s info or a beacon.');
-  if (taken.includes(slot)) throw new Error(`another of these files is already the ${slot.label.toLowerCase()}.`);
-  slot.fill(text, file.name);
-  return slot;
-}
+const UNKNOWN = 'it is not the JSON of a key, a proof, public inputs, a chain’s info or a beacon.';
 
-/** Each file goes to the slot that its contents suggest, unless one was chosen. */
+/**
+ * Each file goes to the slot that it asks for, unless one was chosen. No verdict outlives a file that was meant to be
+ * replaced: a file that cannot be used empties its slot, and one with no slot could have been meant for any.
+ */
 async function receive(files: readonly File[], chosen?: Slot): Promise<void> {
-  const [taken, notes]: [Slot[], HTMLElement[]] = [[], []];
-  for (const file of files) {
-    try {
-      taken.push(await place(file, taken, chosen));
-    } catch (error) {
-      notes.push(element('p', element('bdi', file.name), ` was not used: ${(error as Error).message}`));
-    }
+  const candidates = await Promise.all(files.map(examine));
+  const slotOf = (candidate: Candidate): Slot | undefined =>
+    chosen ?? slots.find(({ role }) => role === candidate.role);
+  const winners = new Map<Slot, Candidate>();
+  for (const candidate of candidates) {
+    const slot = slotOf(candidate);
+    if (slot && candidate.rank > (winners.get(slot)?.rank ?? -1)) winners.set(slot, candidate);
   }
+  for (const [slot, { text, name, fault }] of winners) slot.fill(text, fault ? '' : name);
+  if (!candidates.every(slotOf)) {
+    for (const panel of panels) if (!panel.slots.every((slot) => winners.has(slot))) panel.withdraw();
+  }
+
+  function whyUnused(candidate: Candidate): string | undefined {
+    const slot = slotOf(candidate);
+    if (candidate.fault || !slot) return candidate.fault ?? UNKNOWN;
+    return winners.get(slot) === candidate
+      ? undefined
+      : `another of these files is already the ${slot.label.toLowerCase()}.`;
+  }
+  const notes = candidates.flatMap((candidate) => {
+    const reason = whyUnused(candidate);
+    return reason ? [element('p', element('bdi', candidate.name), ` was not used: ${reason}`)] : [];
+  });
   find('#notes').replaceChildren(...notes);
-  const news = notes[0] ?? taken[0]?.picker.closest('section')?.querySelector('.verdict');
+  const [first] = winners.keys();
+  const news = notes[0] ?? first?.picker.closest('section')?.querySelector('.verdict');
   news?.scrollIntoView({ block: 'nearest' });
 }
 
@@ -64,6 +83,3 @@ for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     if (type === 'drop') receive([...event.dataTransfer.files]);
   });
 }
-
-// Most beacons are quicknet's, so one needs no more than pasting.
-slots.find(({ role }) => role === 'chain')?.fill(SAMPLES['../samples/quicknet/info.json'], 'quicknet, built in');

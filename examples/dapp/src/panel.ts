@@ -1,6 +1,6 @@
 import { element, find } from './dom';
 import { Slot } from './slot';
-import type { Verdict } from './verdict';
+import type { Role, Verdict } from './verdict';
 
 const inWords = new Intl.ListFormat('en-GB');
 
@@ -8,6 +8,12 @@ function waiting(empty: readonly Slot[]): Verdict {
   const detail = `Add ${inWords.format(empty.map(({ label }) => `the ${label.toLowerCase()}`))}.`;
   return { kind: 'waiting', title: 'Nothing to verify yet', detail };
 }
+
+const WITHDRAWN: Verdict = {
+  kind: 'waiting',
+  title: 'Not verified',
+  detail: 'A file could not be used, and it may have been meant for one of these. Add or change one to verify again.',
+};
 
 function show(root: HTMLElement, { kind, title, detail, facts = [], output = '' }: Verdict, culprit?: Slot): void {
   const box = find('.verdict', root);
@@ -39,23 +45,50 @@ async function copy(root: HTMLElement): Promise<void> {
   }
 }
 
-/** Verifies whenever a slot changes. `check` gets the slots' texts in the page's order. */
-export function setUpPanel(root: HTMLElement, check: (...texts: string[]) => Verdict): Slot[] {
+/** What a panel verifies. Its functions get the slots' texts in the page's order. */
+export interface Check {
+  verify(...texts: string[]): Verdict;
+  /** The slot that may stay empty, given the others. */
+  spare?(...texts: string[]): Role | undefined;
+  /** What a slot holds at first, and after Clear. */
+  readonly builtIn?: { readonly role: Role; readonly text: string; readonly source: string };
+}
+
+export interface Panel {
+  readonly slots: readonly Slot[];
+  /** Takes back a verdict of valid or invalid, until a slot changes. */
+  withdraw(): void;
+}
+
+/** Verifies whenever a slot changes. */
+export function setUpPanel(root: HTMLElement, { verify, spare, builtIn }: Check): Panel {
   const slots = Array.from(root.querySelectorAll<HTMLElement>('[data-role]'), (place) => new Slot(place));
+  let verdict: Verdict;
 
   function update(): void {
-    const empty = slots.filter(({ text }) => text.trim() === '');
-    const verdict = empty.length > 0 ? waiting(empty) : check(...slots.map(({ text }) => text));
+    const texts = slots.map(({ text }) => text);
+    const empty = slots.filter(({ text, role }) => text.trim() === '' && role !== spare?.(...texts));
+    verdict = empty.length > 0 ? waiting(empty) : verify(...texts);
     const culprit = slots.find(({ role }) => role === verdict.blame);
     for (const slot of slots) slot.mark(slot === culprit);
     show(root, verdict, culprit);
   }
 
+  function clear(): void {
+    for (const slot of slots) {
+      if (slot.role === builtIn?.role) slot.fill(builtIn.text, builtIn.source);
+      else slot.fill('', '');
+    }
+  }
+
   root.addEventListener('input', update);
   find('.output button', root).addEventListener('click', () => copy(root));
-  find('.clear', root).addEventListener('click', () => {
-    for (const slot of slots) slot.fill('', '');
-  });
-  update();
-  return slots;
+  find('.clear', root).addEventListener('click', clear);
+  clear();
+  return {
+    slots,
+    withdraw() {
+      if (verdict.kind === 'valid' || verdict.kind === 'invalid') show(root, WITHDRAWN);
+    },
+  };
 }
