@@ -61,22 +61,43 @@ export async function product(name, inputs, make) {
 }
 
 /**
- * Runs a slow check, unless it has passed on this machine with the same inputs and OPTATE_RERUN is not set.
+ * The name and the inputs of the record that a check has passed.
+ * @type {(name: string, inputs: Inputs) => [string, Inputs]}
+ */
+function recordOf(name, inputs) {
+  // Outside CI a check may pass by skipping what it lacks, which must not count in CI.
+  return [`${name.replace(/\W+/g, '-')}.passed`, { ...inputs, settings: [inputs.settings, Boolean(process.env.CI)] }];
+}
+
+/**
+ * Whether a check may be skipped: it has passed on this machine with the same inputs, and OPTATE_RERUN is not set.
+ * If so, this says that it is skipped.
+ * @type {(name: string, inputs: Inputs) => boolean}
+ */
+export function hasPassed(name, inputs) {
+  const [record, all] = recordOf(name, inputs);
+  if (process.env.OPTATE_RERUN) rmSync(pathOf(record, all), { force: true });
+  if (!existing(record, all)) return false;
+  const short = digest(all).slice(0, 12);
+  console.error(`optate: skipping ${name}, which has passed on this machine with the same inputs (${short})`);
+  return true;
+}
+
+/**
+ * Records that a check has passed. If `check` is given, that is only once it has.
+ * @type {(name: string, inputs: Inputs, check?: () => Promise<void>) => Promise<void>}
+ */
+export async function recordPass(name, inputs, check) {
+  await product(...recordOf(name, inputs), async (file) => {
+    await check?.();
+    writeFileSync(file, '');
+  });
+}
+
+/**
+ * Runs a slow check, unless it has passed.
  * @type {(name: string, inputs: Inputs, check: () => Promise<void>) => Promise<void>}
  */
 export async function unlessPassed(name, inputs, check) {
-  const record = `${name.replace(/\W+/g, '-')}.passed`;
-  // Outside CI a check may pass by skipping what it lacks, which must not count in CI.
-  const all = { ...inputs, settings: [inputs.settings, Boolean(process.env.CI)] };
-  if (process.env.OPTATE_RERUN) rmSync(pathOf(record, all), { force: true });
-  if (existing(record, all)) {
-    console.error(
-      `optate: skipping ${name}, which has passed on this machine with the same inputs (${digest(all).slice(0, 12)})`,
-    );
-    return;
-  }
-  await product(record, all, async (file) => {
-    await check();
-    writeFileSync(file, '');
-  });
+  if (!hasPassed(name, inputs)) await recordPass(name, inputs, check);
 }

@@ -4,12 +4,16 @@ import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { vectors } from './inputs.mjs';
-import { main, root, run, runTool } from './shell.mjs';
+import { main, root, run } from './shell.mjs';
+import { runSuite, testFiles } from './suite.mjs';
 
 const BACKENDS = ['relaxed', 'simd128'];
 
-/** The assertions branch on secrets, so the tests of traces are left out. */
-const TESTS = ['test/curve/', 'test/protocols/', 'test/assurance/', '--exclude=test/assurance/trace/**'];
+/**
+ * The assertions branch on secrets, so the tests of traces are left out. The command line and the contracts give the
+ * kernels no work that the library's own tests do not.
+ */
+const LEFT_OUT = /^test\/(assurance\/trace\/|protocols\/node\/(cli|contracts)\.)/;
 
 const NOT_COPIED = ['.git', 'node_modules', 'build', 'dist', 'native'];
 
@@ -22,7 +26,8 @@ main(async () => {
     }
     symlinkSync(join(root, 'node_modules'), join(cwd, 'node_modules'), 'junction');
     await run(process.execPath, ['scripts/build.mjs', ...BACKENDS], { cwd, env });
-    await runTool('vitest', 'vitest', ['run', ...TESTS], { cwd, env });
+    const files = testFiles(['curve', 'protocols', 'assurance']).filter((file) => !LEFT_OUT.test(file));
+    await runSuite('checked', files, { cwd, env });
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }

@@ -40,11 +40,7 @@ const JOBS = {
     inputs: () => rustInputs(['scripts/emulated.mjs'], versionOf('qemu-aarch64')),
   },
   checked: { command: 'npm run test:checked', env: CURRENT_NODE, inputs: onCurrentNode },
-  'current-node': {
-    command: 'npx vitest run test/curve/ test/pbc/ test/protocols/ test/assurance/ test/packaging/',
-    env: { ...CURRENT_NODE, OPTATE_BACKENDS: 'relaxed,native' },
-    inputs: onCurrentNode,
-  },
+  'current-node': { command: 'node scripts/current-node.mjs', env: CURRENT_NODE, inputs: onCurrentNode },
   hosts: { command: 'npm run test:hosts', inputs: inBrowsers },
   'bench-native': { command: 'npm run bench:native -- --rounds 1', env: CURRENT_NODE, inputs: onCurrentNode },
   fuzz: { command: 'npm run fuzz -- --only decode,arithmetic', inputs: () => rustInputs(['scripts/fuzz.mjs']) },

@@ -14,13 +14,12 @@ let vectorsDigest;
 
 /**
  * The vectors, the compiler, and the variables that change what a check does.
+ * @param {NodeJS.ProcessEnv} [env]
  * @returns {Promise<unknown[]>}
  */
-async function surroundings() {
+export async function surroundings(env = process.env) {
   vectorsDigest ??= digest({ base: vectors, files: ['.'] });
-  const variables = ['BACKENDS', 'SEED', 'FUZZ_SCALE', 'CHECKED', 'PROFILE'].map(
-    (name) => process.env[`OPTATE_${name}`],
-  );
+  const variables = ['BACKENDS', 'SEED', 'FUZZ_SCALE', 'CHECKED', 'PROFILE'].map((name) => env[`OPTATE_${name}`]);
   return [vectorsDigest, await rustVersion(), variables];
 }
 

@@ -3,12 +3,14 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
+import { root } from '../../scripts/shell.mjs';
 
 const base = mkdtempSync(join(tmpdir(), 'optate-cache-'));
 afterAll(() => rmSync(base, { recursive: true }));
 vi.stubEnv('OPTATE_CACHE', join(base, 'cache'));
 vi.stubEnv('OPTATE_RERUN', '');
 const { product, unlessPassed } = await import('../../scripts/cache.mjs');
+const { importsOf } = await import('../../scripts/suite.mjs');
 
 mkdirSync(join(base, 'source'));
 const write = (name, text) => writeFileSync(join(base, 'source', name), text);
@@ -59,4 +61,17 @@ test('a file is not kept if making it fails, or if its inputs change meanwhile',
   ).rejects.toThrow('changed meanwhile');
   for (const text of ['first', 'second'])
     expect(readFileSync(await product('out', inputs(), make(text)), 'utf8')).toBe('first');
+});
+
+test("a test file's inputs are its helpers, and the built code and binaries that it imports", async () => {
+  const files = ['test/curve/msm.test.js', 'test/protocols/kzg.test.js'];
+  const [msm, kzg] = (await importsOf(files, root)).values();
+  const holds = (paths, text) => paths.some((path) => readFileSync(join(root, path), 'utf8').includes(text));
+  expect(msm).toEqual(expect.arrayContaining([files[0], 'test/support/index.js', 'dist/esm/native/addon.cjs']));
+  expect(msm.filter((path) => path.startsWith('dist/browser/binaries/'))).toHaveLength(8);
+  expect([holds(msm, '.msm: scalars'), holds(msm, 'FSBLOBVERIFY'), holds(kzg, 'FSBLOBVERIFY')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
 });
