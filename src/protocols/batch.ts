@@ -64,3 +64,14 @@ export function* failures<T>(items: readonly T[], { one, all, costPerItem, first
     }
   }
 }
+
+/** The first item that fails, in a list that is known to hold one. Halving finds it in tests of n items in all. */
+export function firstFailure<T>(items: readonly T[], { one, all }: Tests<T>): T {
+  let suspects = items;
+  while (suspects.length > 1) {
+    const front = suspects.slice(0, suspects.length >> 1);
+    const holds = front.length === 1 ? one(front[0] as T) : all(front);
+    suspects = holds ? suspects.slice(front.length) : front;
+  }
+  return suspects[0] as T;
+}

@@ -8,6 +8,9 @@ import type { Scheme } from './scheme.js';
 /** The most shares of one key. Splitting takes time in proportion to `threshold` times `count`. */
 export const MAX_SHARES = 4096;
 
+/** A product with an id adds few bits, and costs much less than a reduction. */
+const PRODUCTS_PER_REDUCTION = 8;
+
 /** What one holder has or sends, once it is decoded. */
 export interface Part<T> {
   readonly id: number;
@@ -117,7 +120,8 @@ function fromCommitments(scheme: Scheme, list: unknown): PublicPolynomial {
         let term = weights[i] as bigint;
         for (let j = 0; j < threshold; j++) {
           scalars[j] = (scalars[j] as bigint) + term;
-          term = (term * id) % order;
+          term *= id;
+          if (j % PRODUCTS_PER_REDUCTION === 0) term %= order;
         }
       }
       return keyGroup.msm(commitments, scalars);

@@ -2,7 +2,7 @@
 import type { Bytes } from '../../bytes.js';
 import { listArgument, messageArgument, optionsArgument, refuse, withinLimit } from '../../input.js';
 import { type AnyPoint, integerArgument, secretKeyArgument, unlessBad } from '../arguments.js';
-import { failures, randomWeight, type Tests } from '../batch.js';
+import { failures, firstFailure, randomWeight, type Tests } from '../batch.js';
 import { Interpolation, MAX_SHARES, type Part, partArgument, polynomialArgument, requireQuorum } from './polynomial.js';
 import type { Scheme } from './scheme.js';
 import type { Bls, ThresholdKey } from './types.js';
@@ -78,11 +78,11 @@ export function thresholdKey(scheme: Scheme, description: unknown): ThresholdKey
     return parts.slice(0, threshold);
   }
 
-  /** Throws an error that names the first part that is not valid. */
+  /** Throws an error that names the first wrong part, among parts whose combination is wrong. */
   function blame<T>(parts: readonly Part<T>[], what: string, tests: Tests<Part<T>>): never {
-    const [first] = failures(parts, tests);
-    const index = parts.indexOf(first as Part<T>);
-    return refuse('argument', `${what}[${index}]`, "one that fits its id's key", `a wrong one for id ${first?.id}`);
+    const first = firstFailure(parts, tests);
+    const index = parts.indexOf(first);
+    return refuse('argument', `${what}[${index}]`, "one that fits its id's key", `a wrong one for id ${first.id}`);
   }
 
   return Object.freeze<ThresholdKey<unknown>>({
