@@ -80,9 +80,9 @@ export function thresholdKey(scheme: Scheme, description: unknown): ThresholdKey
 
   /** Throws an error that names the first wrong part, among parts whose combination is wrong. */
   function blame<T>(parts: readonly Part<T>[], what: string, tests: Tests<Part<T>>): never {
-    const first = firstFailure(parts, tests);
-    const index = parts.indexOf(first);
-    return refuse('argument', `${what}[${index}]`, "one that fits its id's key", `a wrong one for id ${first.id}`);
+    const wrong = firstFailure(parts, tests);
+    const index = parts.indexOf(wrong);
+    return refuse('argument', `${what}[${index}]`, "one that fits its id's key", `a wrong one for id ${wrong.id}`);
   }
 
   return Object.freeze<ThresholdKey<unknown>>({
