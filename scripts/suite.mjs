@@ -7,7 +7,7 @@ import { addonDigest, digest } from './digest.mjs';
 import { surroundings } from './inputs.mjs';
 import { root, runTool } from './shell.mjs';
 
-/** These tests run in browsers too, so they start no process and read no file but the vectors. What they import is all. */
+/** These tests run in browsers too, so they start no process and read no file but the vectors. Their imports are their inputs. */
 const SELF_CONTAINED = /^test\/(curve|protocols|assurance)\/(?!(.*\/)?node\/)/;
 
 /** What every test depends on, beside its imports. */
@@ -23,6 +23,12 @@ export const testFiles = (folders) =>
       .filter((path) => path.endsWith('.test.js'))
       .map((path) => `test/${folder}/${path.replaceAll(sep, '/')}`),
   );
+
+/**
+ * The files among these that run in a browser.
+ * @type {(files: string[]) => string[]}
+ */
+export const forBrowsers = (files) => files.filter((file) => SELF_CONTAINED.test(file));
 
 /**
  * For each file, itself and all that it imports from the checkout, dist/ included.
@@ -59,10 +65,7 @@ export async function importsOf(files, cwd) {
  */
 export async function runSuite(name, files, { args = [], settings = [], cwd = root, env = process.env } = {}) {
   const shared = [await surroundings(env), addonDigest(), digest({ files: TOOLS }), process.version, args, settings];
-  const imports = await importsOf(
-    files.filter((file) => SELF_CONTAINED.test(file)),
-    cwd,
-  );
+  const imports = await importsOf(forBrowsers(files), cwd);
   const digests = new Map([...imports].map(([file, paths]) => [file, digest({ base: cwd, files: paths })]));
   const recordOf = (file) => [`${file} in ${name}`, { files: [], settings: [shared, digests.get(file)] }];
 
@@ -74,9 +77,3 @@ export async function runSuite(name, files, { args = [], settings = [], cwd = ro
     if (isUnchanged) await recordPass(...recordOf(file));
   }
 }
-
-/**
- * The files among these that run in a browser.
- * @type {(files: string[]) => string[]}
- */
-export const forBrowsers = (files) => files.filter((file) => SELF_CONTAINED.test(file));

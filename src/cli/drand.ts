@@ -1,7 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { refuse } from '../input.js';
 import { bytesOrHexArgument, recordArgument } from '../protocols/arguments.js';
-import { type BeaconFields, beaconFields, otherChainSign, verifyBeacon } from '../protocols/drand/beacon.js';
+import { type BeaconFields, beaconFields, otherChainHint, verifyBeacon } from '../protocols/drand/beacon.js';
 import { Chain, schemeOf } from '../protocols/drand/chain.js';
 import { integerField } from '../protocols/drand/fields.js';
 import { type Command, inChunks, loadCurve, Unusable } from './command.js';
@@ -12,7 +12,7 @@ function beaconArgument(value: unknown, what: string, chain: Chain): BeaconField
   const beacon = beaconFields(recordArgument(value, what, 'a beacon'), what);
   const round = integerField(beacon.round, `${what}: round`, 1);
   const signature = bytesOrHexArgument(beacon.signature, `${what}: signature`);
-  const hint = otherChainSign(chain, beacon, signature);
+  const hint = otherChainHint(chain, beacon, signature);
   if (signature.length !== chain.signatureLength)
     refuse('length', `${what}: signature`, `${chain.signatureLength} bytes`, `${signature.length}`, { hint });
   if (hint) refuse('argument', `${what}: previous_signature`, 'bytes or hex', 'none', { hint });

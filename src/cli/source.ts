@@ -42,14 +42,10 @@ export class Source {
     return this.blame(() => readJson(readText(this.bytes), 'the contents'));
   }
 
-  /** The JSON values that follow one another in the file. */
-  values(): unknown[] {
-    return this.blame(() => readJsonSequence(readText(this.bytes), 'the contents'));
-  }
-
-  /** The file's values, with each array replaced by its items. There must be at least one. */
-  items(): unknown[] {
-    const items = this.values().flat();
+  /** The JSON values that follow one another in the file, with each list replaced by its items. It throws for none. */
+  items(isList: (value: unknown) => boolean = Array.isArray): unknown[] {
+    const values = this.blame(() => readJsonSequence(readText(this.bytes), 'the contents'));
+    const items = values.flatMap((value) => (isList(value) ? value : [value]));
     if (items.length === 0) throw new Unusable('the list is empty, so there is nothing to verify', 'length', this.name);
     return items;
   }

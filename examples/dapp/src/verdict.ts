@@ -40,7 +40,7 @@ const PLAIN_WORDS = new Map<string | undefined, string>([
 const FOR_PROGRAMMERS = /\b(pass|parse|decode)\b/i;
 
 /** A sentence made of an error's parts. */
-export function explain(error: OptateError): string {
+function explain(error: OptateError): string {
   if (error.code === 'unsafe-key' && error.expected === undefined)
     return `key: proofs can be forged, since ${error.received}. ${error.hint}.`;
   if (error.expected === undefined) return error.message;

@@ -29,9 +29,7 @@ export function itemsIn(source: Source): Item[] {
   // An array of anything but objects is one proof, in a contract's words.
   const isList = (value: unknown): boolean =>
     Array.isArray(value) && (value.length === 0 || value.some((item) => describe(item) === 'an object'));
-  const proofs = source.values().flatMap((value) => (isList(value) ? value : [value]));
-  if (proofs.length === 0)
-    throw new Unusable('the list is empty, so there is nothing to verify', 'length', source.name);
+  const proofs = source.items(isList);
   const file = source.name;
   const nameOf = (index: number): string => file + (proofs.length > 1 ? ` item ${index}` : '');
   return proofs.map((proof, index) => ({ proof, inputs: OWN_INPUTS, file, name: nameOf(index) }));
@@ -106,6 +104,10 @@ export function reasonFor({ isContradicted }: Statement): string {
     : 'it is not a proof for this key and these inputs';
 }
 
+export function problemWith({ file, name }: Item, index: number, reason: string): Problem {
+  return { index, file, message: `${name}: ${reason}` };
+}
+
 /** What is wrong with each item that is not valid. One that is malformed does not hide the others. */
 export function problemsOf({ verifier }: LoadedKey, items: readonly Item[]): Problem[] {
   /** The call's result, or the message of its refusal. */
@@ -135,8 +137,7 @@ export function problemsOf({ verifier }: LoadedKey, items: readonly Item[]): Pro
         typeof reading === 'string'
           ? reading
           : (attempt(() => verifier.requireByteOrder(reading)) ?? reasonFor(reading));
-      const { file, name } = chunk[i] as Item;
-      return [{ index: start + i, file, message: `${name}: ${reason}` }];
+      return [problemWith(chunk[i] as Item, start + i, reason)];
     });
   });
 }

@@ -20,7 +20,7 @@ export const OPTIONS_HELP = `  --format gnark|arkworks  read that library's bina
 const ROLES = ['key', 'public inputs', 'proof'] as const;
 
 /** Parsed JSON, or with a binary format the bytes that the file holds or spells in hex. */
-export function contentOf(source: Source, format: BinaryFormat | undefined): unknown {
+function contentOf(source: Source, format: BinaryFormat | undefined): unknown {
   if (format) return source.hex() ?? (source.isText ? source.json() : source.bytes);
   if (source.isText) return source.json();
   throw new Unusable(
@@ -108,7 +108,7 @@ export function documentsOf({ format, verifier }: LoadedKey, proofFile: Source, 
 }
 
 /** Runs a call on the documents. If the call refuses one, the error names its file too. */
-export function blame<T>({ proofFile, publicFile }: Documents, call: () => T): T {
+function blame<T>({ proofFile, publicFile }: Documents, call: () => T): T {
   try {
     return call();
   } catch (error) {

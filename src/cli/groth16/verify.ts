@@ -2,20 +2,24 @@ import { describe } from '../../input.js';
 import { looksLikeJson, readText } from '../../protocols/text.js';
 import type { Command, Outcome } from '../command.js';
 import { Source } from '../source.js';
-import { type Item, isFolder, itemsIn, itemsInFolder, problemsOf, reasonFor } from './batch.js';
+import { type Item, isFolder, itemsIn, itemsInFolder, problemsOf, problemWith, reasonFor } from './batch.js';
 import { type Documents, documentsOf, type LoadedKey, loadKey, OPTIONS, OPTIONS_HELP, verifyOne } from './files.js';
 
 function describeKey({ curve, verifier: { inputCount } }: LoadedKey): string {
   return `on ${curve.name} with ${inputCount} public input${inputCount === 1 ? '' : 's'}`;
 }
 
-function outcomeOfOne(key: LoadedKey, documents: Documents): Outcome {
+/** For a list of one `item`, the details have the fields that a script gets for a list of any length. */
+function outcomeOfOne(key: LoadedKey, documents: Documents, item?: Item): Outcome {
   const { statement, valid } = verifyOne(key, documents);
   const lines = [`Groth16 proof ${describeKey(key)}`];
   if (statement.isContradicted) lines.push(`It is not valid, since ${reasonFor(statement)}`);
   if (!valid && describe(documents.inputs) === 'an object')
     lines.push(`The values in ${documents.publicFile?.name} count in the file's order, whatever their names`);
-  return { valid, lines, details: { curve: key.curve.name, inputCount: key.verifier.inputCount } };
+  const details = { curve: key.curve.name, inputCount: key.verifier.inputCount };
+  if (!item) return { valid, lines, details };
+  const problems = valid ? [] : [problemWith(item, 0, reasonFor(statement))];
+  return { valid, lines, details: { ...details, count: 1, problems, ignored: [] } };
 }
 
 function outcomeOfMany(key: LoadedKey, items: readonly Item[], ignored: readonly string[] = []): Outcome {
@@ -54,9 +58,7 @@ ${OPTIONS_HELP}`,
 
     const items = itemsIn(second);
     if (items.length > 1) return outcomeOfMany(key, items);
-    const { valid, lines, details } = outcomeOfOne(key, { ...(items[0] as Item), proofFile: second });
-    // A script gets the same fields for a list of any length.
-    const problems = valid ? [] : problemsOf(key, items);
-    return { valid: problems.length === 0, lines, details: { ...details, count: 1, problems, ignored: [] } };
+    const [item] = items as [Item];
+    return outcomeOfOne(key, { ...item, proofFile: second }, item);
   },
 };

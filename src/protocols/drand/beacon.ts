@@ -26,7 +26,7 @@ export function beaconFields(beacon: unknown, what: string): BeaconFields {
 }
 
 /** Why a beacon cannot be this chain's, going by its shape alone. Undefined if it can be. */
-export function otherChainSign(chain: Chain, beacon: BeaconFields, signature: Uint8Array): string | undefined {
+export function otherChainHint(chain: Chain, beacon: BeaconFields, signature: Uint8Array): string | undefined {
   const { length } = signature;
   const expected = chain.signatureLength;
   if (length !== expected && SIGNATURE_LENGTHS.includes(length))
@@ -40,13 +40,13 @@ function checkBeacon(chain: Chain, fields: BeaconFields, prefix: string): Verifi
   const { suite, key, scheme } = chain;
   const round = integerField(fields.round, `${prefix}round`, 1);
   const bytes = bytesOrHexArgument(fields.signature, `${prefix}signature`);
-  const sign = otherChainSign(chain, fields, bytes);
+  const hint = otherChainHint(chain, fields, bytes);
   if (scheme.chained && fields.previous_signature === undefined)
-    refuse('argument', `${prefix}previous_signature`, 'bytes or hex', 'none', { hint: sign });
+    refuse('argument', `${prefix}previous_signature`, 'bytes or hex', 'none', { hint });
   const previous = scheme.chained
     ? bytesOrHexArgument(fields.previous_signature, `${prefix}previous_signature`)
     : undefined;
-  if (sign) return sign;
+  if (hint) return hint;
   if (!key) return "The info's public_key is not a valid key";
 
   const signature = suite.signature(bytes, `${prefix}signature`);
