@@ -11,7 +11,7 @@ const STYLE = { fontSize: '12px', fontFamily: 'inherit', overflow: 'visible' };
 const tickLabel = (milliseconds) => (milliseconds ? duration(milliseconds).replace(/\.0+ |(\.\d)0 /, '$1 ') : '0');
 
 /**
- * This is each tick's text. Given a tick format instead, a logarithmic axis would label only its round numbers.
+ * The text under a tick. It is not passed as `tickFormat`, with which a logarithmic axis labels only round numbers.
  * @type {(size: number) => string}
  */
 const sizeLabel = (size) => size.toLocaleString('en');

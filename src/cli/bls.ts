@@ -114,7 +114,7 @@ function pointBytes(source: Source): Uint8Array {
 /** The keys in one operand: one key, or several in hex, as JSON or with one on each line. */
 function keysIn(source: Source, verifier: Verifier): Uint8Array[] {
   const whole = source.hex();
-  // One key's hex may be wrapped over lines too. No two keys side by side are the bytes of a third.
+  // One key's hex may be wrapped over lines too. Several keys' bytes, joined, never decode as one key.
   const isOneKey = !source.isText || (whole && unlessBad(() => verifier.point('publicKey', whole, '')));
   if (isOneKey) return [pointBytes(source)];
   const text = readText(source.bytes).trimStart();

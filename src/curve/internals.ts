@@ -15,7 +15,7 @@ export interface CurveTypes {
 /** The context of each curve that this copy of optate has made, by its `G1`. */
 export const contexts = /* @__PURE__ */ new WeakMap<object, Context>();
 
-/** Undefined for a curve from another copy of optate. It loads only a curve that it does not know by its `G1`. */
+/** Undefined for a curve from another copy of optate. This loads the curve only if its `G1` is not in `contexts`. */
 export function contextOf({ G1 }: Curve): Context | undefined {
   return contexts.get(G1) ?? (isValue(G1.identity) ? typeOf(G1.identity).context : undefined);
 }

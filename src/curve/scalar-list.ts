@@ -1,4 +1,4 @@
-/** A copy of a caller's list of scalars. Those that came as bytes share one array: each one's own would cost 200 bytes. */
+/** A copy of a caller's list of scalars. Those given as bytes share one array, since an array apiece costs 200 bytes. */
 import { outOfMemory } from '../input.js';
 import type { RawInteger } from '../runtime/scratch.js';
 import type { Context } from './context.js';

@@ -18,7 +18,7 @@ function startWatch(signal: AbortSignal): Watch {
   return { callbacks, listener };
 }
 
-/** Calls `onAbort` when the signal is aborted. Returns a function that ends that. */
+/** Calls `onAbort` when the signal is aborted. Returns a function that stops watching. */
 export function watch(signal: AbortSignal, onAbort: () => void): () => void {
   const { callbacks, listener } = watches.get(signal) ?? startWatch(signal);
   callbacks.add(onAbort);

@@ -21,8 +21,10 @@ export interface Tests<T> {
   readonly firstGroup: number;
 }
 
-/** For each item, what failed groups may waste: a share that is there from the start, and one earned by settling it. */
+/** What tests of groups may waste for each item of the list. It can be spent from the start. */
 const ADVANCE = 0.1;
+
+/** What they may waste on top of that for each item that is settled. */
 const BONUS = 0.05;
 
 /**
@@ -65,7 +67,7 @@ export function* failures<T>(items: readonly T[], { one, all, costPerItem, first
   }
 }
 
-/** The first item that fails, in a list that is known to hold one. Halving finds it in tests of n items in all. */
+/** The first item that fails, in a list that is known to hold one. It halves the list, so it tests about n items. */
 export function firstFailure<T>(items: readonly T[], { one, all }: Tests<T>): T {
   let suspects = items;
   while (suspects.length > 1) {

@@ -8,7 +8,7 @@ import type { Scheme } from './scheme.js';
 /** The most shares of one key. Splitting takes time in proportion to `threshold` times `count`. */
 export const MAX_SHARES = 4096;
 
-/** A product with an id adds few bits, and costs much less than a reduction. */
+/** Ids are small, so multiplying by one costs much less than reducing modulo r. Several products share a reduction. */
 const PRODUCTS_PER_REDUCTION = 8;
 
 /** What one holder has or sends, once it is decoded. */
@@ -75,8 +75,8 @@ export class Interpolation {
 }
 
 /**
- * Whether the points are the keys of shares 1, 2, 3 and so on, with more of them than the threshold. Their highest
- * difference is then zero, which for the commitments to random coefficients it never is.
+ * Whether the points are the keys of shares 1, 2, 3 and so on, with more of them than the threshold. For n such keys,
+ * the finite difference of order n − 1 is zero. For commitments to random coefficients it is not.
  */
 function areShareKeys(group: AnyGroup, points: readonly AnyPoint[]): boolean {
   if (points.length < 3) return false;
@@ -85,7 +85,7 @@ function areShareKeys(group: AnyGroup, points: readonly AnyPoint[]): boolean {
   for (let i = 0n; i < order; i++) signedBinomials.push((-(signedBinomials.at(-1) as bigint) * (order - i)) / (i + 1n));
   if (!group.msm(points, signedBinomials).isIdentity()) return false;
 
-  // An example's coefficients, such as 1, 2 and 3, may have no highest difference either. No real key is so small.
+  // It can be zero for toy coefficients too, such as 1, 2 and 3. They are told apart by their tiny secret key.
   const [first] = points as [AnyPoint];
   let multiple = group.identity;
   for (let secret = 1; secret <= 2 ** 16 && !multiple.equals(first); secret++) multiple = multiple.add(group.generator);
@@ -172,7 +172,7 @@ function fromShareKeys(scheme: Scheme, options: unknown): PublicPolynomial {
     wholeKey: requireKey(keyOf(0), `${name}: the whole key`),
     keyOf,
     weightedKey(ids, weights) {
-      // A key that was not given is a sum of the quorum's, so all those together take one term for each of these.
+      // A key that was not given is a weighted sum of the quorum's keys, so it adds to their scalars and needs no term.
       const bases = [...points];
       const scalars = points.map(() => 0n);
       for (const [i, id] of ids.entries()) {

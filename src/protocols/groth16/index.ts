@@ -19,7 +19,7 @@ export type {
   SnarkjsProof,
 } from './types.js';
 
-/** An item gets its proof's own inputs only if it has no other field: that could be the caller's inputs, misspelt. */
+/** An item uses its proof's own inputs only if `proof` is its one field. Any other could be a misspelt `inputs`. */
 function inputsOfItem(item: Readonly<Record<string, unknown>>): unknown {
   const field = INPUTS_FIELDS.find((name) => name in item);
   if (field) return item[field];
