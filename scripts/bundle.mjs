@@ -53,7 +53,7 @@ const keepImports = (places) => ({
 });
 
 /** The modules in src/ that use a curve, or export one. */
-const ABOVE_THE_CURVE = /^(cli|pbc|pool|protocols|generated\/(full|lite|native)|index|lite)\b/;
+const ABOVE_THE_CURVE = /^(bulk|cli|pbc|pool|protocols|generated\/(bulk|full|lite|native)|index|lite)\b/;
 
 /**
  * Puts all that a curve needs in one chunk, which saves a host from finding eight. esbuild gives a chunk to each set of
@@ -119,35 +119,41 @@ async function emit(name, options, convert = async (text) => text) {
   writeLicences(name, options.external ? HELD : [...Object.keys(manifest.dependencies), ...HELD]);
 }
 
+/** @type {(program: string) => string | undefined} */
+const bulkCurveOf = (program) => program.match(/^(.*)-bulk$/)?.[1];
+
 /**
- * The modules of src/generated/wasm that hold the binaries of these curves.
- * @type {(curves: string[]) => string[]}
+ * The modules of src/generated/wasm that hold the binaries of these programs.
+ * @type {(programs: string[]) => string[]}
  */
-const binaryModules = (curves) => curves.flatMap((curve) => [`${curve}.js`, `${curve}-wide.js`]);
+const binaryModules = (programs) =>
+  programs.flatMap((name) => (bulkCurveOf(name) ? [`${name}.js`] : [`${name}.js`, `${name}-wide.js`]));
 
 /**
  * dist/esm shares these with dist/browser, which must stand alone.
- * @type {(curves: string[]) => Record<string, string>}
+ * @type {(programs: string[]) => Record<string, string>}
  */
-const sharedBinaries = (curves) =>
-  Object.fromEntries(binaryModules(curves).map((file) => [`generated/wasm/${file}`, `browser/binaries/${file}`]));
+const sharedBinaries = (programs) =>
+  Object.fromEntries(binaryModules(programs).map((file) => [`generated/wasm/${file}`, `browser/binaries/${file}`]));
 
 /**
  * The modules that each export one curve object, by path in src/. A build makes each an entry point, and keeps the
  * imports of it. Otherwise it would be one more file to load, which only exports from a chunk.
- * @type {(curves: string[]) => string[]}
+ * @type {(programs: string[]) => string[]}
  */
-const curveModules = (curves) =>
-  curves.flatMap((curve) => [`generated/full/${curve}.js`, `generated/lite/${curve}.js`]);
+const curveModules = (programs) =>
+  programs.flatMap((name) =>
+    bulkCurveOf(name) ? [`generated/bulk/${bulkCurveOf(name)}.js`] : [`generated/full/${name}.js`, `generated/lite/${name}.js`],
+  );
 
 /** @type {(path: string) => string} */
 const sourceOfModule = (path) => `src/${path.replace(/\.js$/, '.ts')}`;
 
-/** @type {(name: string, curves: string[], moreEntries: string[], morePlaces: Record<string, string>) => BuildOptions} */
-function nested(name, curves, moreEntries, morePlaces) {
-  const kept = [...curveModules(curves), 'native/addon.cjs'];
+/** @type {(name: string, programs: string[], moreEntries: string[], morePlaces: Record<string, string>) => BuildOptions} */
+function nested(name, programs, moreEntries, morePlaces) {
+  const kept = [...curveModules(programs), 'native/addon.cjs'];
   return {
-    entryPoints: [...new Set([...NESTED, ...curveModules(curves).map(sourceOfModule), ...moreEntries])],
+    entryPoints: [...new Set([...NESTED, ...curveModules(programs).map(sourceOfModule), ...moreEntries])],
     outbase: 'src',
     chunkNames: 'chunks/chunk-[hash]',
     plugins: [keepImports({ ...Object.fromEntries(kept.map((path) => [path, `${name}/${path}`])), ...morePlaces })],
@@ -156,32 +162,35 @@ function nested(name, curves, moreEntries, morePlaces) {
 
 /**
  * For Node, Deno, Bun and bundlers.
- * @type {(curves: string[]) => Promise<void>}
+ * @type {(programs: string[]) => Promise<void>}
  */
-const emitModules = (curves) =>
+const emitModules = (programs) =>
   emit('esm', {
-    ...nested('esm', curves, [sourceOf(manifest.bin.optate)], sharedBinaries(curves)),
+    ...nested('esm', programs, [sourceOf(manifest.bin.optate)], sharedBinaries(programs)),
     external: IMPORTED,
   });
 
 /**
  * For loaders that cannot require an ES module, such as Jest's. The dependencies are ES modules, so it holds them.
- * @type {(curves: string[]) => Promise<void>}
+ * @type {(programs: string[]) => Promise<void>}
  */
-async function emitCommonJs(curves) {
+async function emitCommonJs(programs) {
   const convert = async (text) => (await transform(text, { format: 'cjs', platform: 'node' })).code;
-  await emit('cjs', nested('cjs', curves, [], {}), convert);
+  await emit('cjs', nested('cjs', programs, [], {}), convert);
   update(join(root, 'dist/cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
   const addon = await bundleText('src/native/addon.cts', { format: 'cjs' });
   for (const name of ['esm', 'cjs']) update(join(root, 'dist', name, 'native/addon.cjs'), addon);
 }
 
-/** @type {(name: string, curves: string[], morePlaces: Record<string, string>) => BuildOptions} */
-function flat(name, curves, morePlaces) {
-  const lite = curves.map((curve) => ({ in: `src/generated/lite/${curve}.ts`, out: `lite/${curve}` }));
-  const places = curveModules(curves).map((path) => [path, path.replace(/^generated\/(full\/)?/, `${name}/`)]);
+/** @type {(name: string, programs: string[], morePlaces: Record<string, string>) => BuildOptions} */
+function flat(name, programs, morePlaces) {
+  // A full curve's module is an import path already.
+  const others = curveModules(programs)
+    .filter((path) => !path.startsWith('generated/full/'))
+    .map((path) => ({ in: sourceOfModule(path), out: path.replace(/^generated\/|\.js$/g, '') }));
+  const places = curveModules(programs).map((path) => [path, path.replace(/^generated\/(full\/)?/, `${name}/`)]);
   return {
-    entryPoints: [...FLAT, ...lite],
+    entryPoints: [...FLAT, ...others],
     chunkNames: 'chunk-[hash]',
     plugins: [keepImports({ ...Object.fromEntries(places), ...morePlaces })],
   };
@@ -189,11 +198,11 @@ function flat(name, curves, morePlaces) {
 
 /**
  * For a page with no bundler: it imports nothing from outside its folder.
- * @type {(curves: string[]) => Promise<void>}
+ * @type {(programs: string[]) => Promise<void>}
  */
-async function emitBrowser(curves) {
-  await emit('browser', { ...flat('browser', curves, sharedBinaries(curves)), minify: true });
-  for (const file of binaryModules(curves)) {
+async function emitBrowser(programs) {
+  await emit('browser', { ...flat('browser', programs, sharedBinaries(programs)), minify: true });
+  for (const file of binaryModules(programs)) {
     const text = await bundleText(sourceOfModule(`generated/wasm/${file}`), { format: 'esm', minify: true });
     update(join(root, 'dist/browser/binaries', file), text);
   }
@@ -242,11 +251,11 @@ const importable = (binaries, curve, backends) =>
 
 /**
  * A build for each of those hosts, and the binaries that they import.
- * @type {(curves: string[], binaries: Binaries) => Promise<void>}
+ * @type {(programs: string[], binaries: Binaries) => Promise<void>}
  */
-async function emitPrecompiled(curves, binaries) {
+async function emitPrecompiled(programs, binaries) {
   for (const [name, host] of Object.entries(PRECOMPILING_HOSTS)) {
-    const options = flat(name, curves, {});
+    const options = flat(name, programs, {});
     await emit(name, { ...options, external: IMPORTED, plugins: [...options.plugins, precompiled(binaries, host)] });
   }
   const features = await bundleText('src/runtime/features.ts', { format: 'esm' });
@@ -262,11 +271,11 @@ async function emitPrecompiled(curves, binaries) {
 
 /** @type {(binaries: Binaries) => Promise<void>} */
 export async function bundle(binaries) {
-  const curves = Object.keys(binaries).filter((name) => name !== 'pbc');
+  const programs = Object.keys(binaries).filter((name) => name !== 'pbc');
   await Promise.all([
-    emitModules(curves),
-    emitCommonJs(curves),
-    emitBrowser(curves),
-    emitPrecompiled(curves, binaries),
+    emitModules(programs),
+    emitCommonJs(programs),
+    emitBrowser(programs),
+    emitPrecompiled(programs, binaries),
   ]);
 }

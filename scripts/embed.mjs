@@ -19,7 +19,7 @@ async function packFiles(name, files) {
 }
 
 /**
- * The modules for one curve, by path in src/generated. `wide` has its own, so that optate/lite can leave it out.
+ * The modules for one program, by path in src/generated. `wide` has its own, so that optate/lite can leave it out.
  * @type {(name: string, files: Record<string, string>) => Promise<Record<string, string>>}
  */
 export async function embedCurve(name, files) {

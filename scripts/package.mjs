@@ -4,45 +4,45 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { addonDigest, digest } from './digest.mjs';
 import { embedCurve, embedPbc, embedUnpacker } from './embed.mjs';
-import { fileName } from './generate/curves.mjs';
 import { derivedModules, describe } from './generate/index.mjs';
 import { all, root, step, update } from './shell.mjs';
 import { compileTypeScript, workerModule } from './typescript.mjs';
-import { BACKENDS, curveBinary, pbcBinary, unpackerBinary } from './wasm.mjs';
+import { BACKENDS, curveBinary, pbcBinary, programsOf, unpackerBinary } from './wasm.mjs';
 
-/** @import { Curve } from './generate/index.mjs' */
+/** @import { Program } from './wasm.mjs' */
 
 /**
- * The files of the binaries, by curve and then by back end.
+ * The files of the binaries, by program and then by back end.
  * @typedef {Record<string, Record<string, string>>} Binaries
  */
 
 const GENERATED = join(root, 'src/generated');
 
-/** @type {(curves: Curve[], backend: string, isRequired: boolean, lanes: number) => Promise<Map<Curve, string | undefined>>} */
-async function binariesOn(curves, backend, isRequired, lanes) {
-  const waiting = [...curves];
+/** @type {(programs: Program[], backend: string, isRequired: boolean, lanes: number) => Promise<Map<Program, string | undefined>>} */
+async function binariesOn(programs, backend, isRequired, lanes) {
+  const waiting = programs.filter(({ backends }) => backends.includes(backend));
   const files = new Map();
   const work = async (_, lane) => {
-    for (let curve = waiting.shift(); curve; curve = waiting.shift()) {
-      files.set(curve, await curveBinary(curve, backend, { isRequired, lane }));
+    for (let program = waiting.shift(); program; program = waiting.shift()) {
+      files.set(program, await curveBinary(program, backend, { isRequired, lane }));
     }
   };
   await all(Array.from({ length: lanes }, work));
   return files;
 }
 
-/** @type {(curves: Curve[], required: string[]) => Promise<Binaries>} */
-async function curveBinaries(curves, required) {
+/** @type {(programs: Program[], required: string[]) => Promise<Binaries>} */
+async function curveBinaries(programs, required) {
   const backends = Object.keys(BACKENDS);
   // One binary's build keeps one processor busy.
   const lanes = Math.max(
     1,
     Math.floor(availableParallelism() / backends.filter((name) => required.includes(name)).length),
   );
-  const found = await all(backends.map((backend) => binariesOn(curves, backend, required.includes(backend), lanes)));
-  const filesOf = (curve) => backends.map((backend, i) => [backend, found[i].get(curve)]).filter(([, file]) => file);
-  return Object.fromEntries(curves.map((curve) => [fileName(curve), Object.fromEntries(filesOf(curve))]));
+  const found = await all(backends.map((backend) => binariesOn(programs, backend, required.includes(backend), lanes)));
+  const filesOf = (program) =>
+    backends.map((backend, i) => [backend, found[i].get(program)]).filter(([, file]) => file);
+  return Object.fromEntries(programs.map((program) => [program.name, Object.fromEntries(filesOf(program))]));
 }
 
 /** @type {(path: string, text: string) => void} */
@@ -108,9 +108,10 @@ async function writeDist(binaries) {
  */
 export async function buildPackage(required = Object.keys(BACKENDS)) {
   const described = describe();
+  const programs = described.then(({ curves }) => curves.flatMap(programsOf));
   const [description, named, pbc, unpacker] = await all([
     described,
-    described.then(({ curves }) => curveBinaries(curves, required)),
+    programs.then((list) => curveBinaries(list, required)),
     pbcBinary(),
     unpackerBinary(),
   ]);
@@ -125,7 +126,8 @@ export async function buildPackage(required = Object.keys(BACKENDS)) {
   });
   removeStaleAddons(addon);
   await writeDist({ ...named, pbc: { simd128: pbc } });
-  const missing = Object.keys(BACKENDS).filter((backend) => Object.values(named).some((files) => !files[backend]));
+  const lacking = ({ name, backends }) => backends.filter((backend) => !named[name][backend]);
+  const missing = [...new Set((await programs).flatMap(lacking))];
   if (missing.length > 0)
     console.error(
       `optate: this build leaves out ${new Intl.ListFormat('en').format(missing)}. \`npm run build\` makes all of it`,

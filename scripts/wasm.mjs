@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { existing, product } from './cache.mjs';
 import { CORE, WORKSPACE } from './digest.mjs';
-import { extraSets, fileName } from './generate/curves.mjs';
+import { extraSets, fileName, hasBulk } from './generate/curves.mjs';
 import { root, run, runTool, step } from './shell.mjs';
 import { buildTool, PATH_FLAGS, rustVersion, TARGET, toolchain } from './toolchain.mjs';
 
@@ -100,18 +100,34 @@ function bindgenTool() {
 }
 
 /**
- * The file of one curve on one back end. If it would have to be compiled and is not required, there is none.
- * @type {(curve: Curve, backend: string, options: { isRequired: boolean, lane: number }) => Promise<string | undefined>}
+ * One curve with some sets of calls, which is compiled once for each of its back ends.
+ * @typedef {{ name: string, curve: string, sets: string[], backends: string[] }} Program
  */
-export async function curveBinary(curve, backend, { isRequired, lane }) {
-  const name = `${fileName(curve)}-${backend}${isChecked ? '-checked' : ''}.wasm`;
-  const features = [...extraSets(curve), ...(isChecked ? ['checked'] : [])];
+
+/**
+ * Each curve's own program, and that of `optate/bulk` if it has one. A page that proves must stay small, and no engine has
+ * wide arithmetic without SIMD, so the second leaves out `wide`.
+ * @type {(curve: Curve) => Program[]}
+ */
+export function programsOf(curve) {
+  const own = { name: fileName(curve), curve: curve.name, sets: extraSets(curve), backends: Object.keys(BACKENDS) };
+  const bulk = { ...own, name: `${own.name}-bulk`, sets: [...own.sets, 'bulk'], backends: ['relaxed', 'simd128'] };
+  return hasBulk(curve) ? [own, bulk] : [own];
+}
+
+/**
+ * The file of one program on one back end. If it would have to be compiled and is not required, there is none.
+ * @type {(program: Program, backend: string, options: { isRequired: boolean, lane: number }) => Promise<string | undefined>}
+ */
+export async function curveBinary(program, backend, { isRequired, lane }) {
+  const name = `${program.name}-${backend}${isChecked ? '-checked' : ''}.wasm`;
+  const features = [...program.sets, ...(isChecked ? ['checked'] : [])];
   const inputs = await inputsOf([...CORE, 'rust/wasm', 'rust/bindgen'], features);
   if (!isRequired) return existing(name, inputs);
 
   return product(name, inputs, (file) =>
     step(`compiling ${name}`, async () => {
-      const args = ['--features', features.join(), '--', `--cfg=curve="${curve.name}"`];
+      const args = ['--features', features.join(), '--', `--cfg=curve="${program.curve}"`];
       const [tool, compiled] = await Promise.all([
         bindgenTool(),
         compile('wasm', await backendOptions(backend, lane), args),

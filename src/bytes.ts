@@ -5,10 +5,16 @@ import { OptateError } from './errors.js';
 /** Bytes that optate returns. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** The most bytes that `crypto.getRandomValues` gives at once. */
+const MOST_RANDOM = 65_536;
+
 /** Random bytes from the platform's secure generator. */
 export function secureRandom(length: number): Bytes {
   try {
-    return randomBytes(length);
+    if (length <= MOST_RANDOM) return randomBytes(length);
+    const bytes = new Uint8Array(length);
+    for (let at = 0; at < length; at += MOST_RANDOM) bytes.set(randomBytes(Math.min(MOST_RANDOM, length - at)), at);
+    return bytes;
   } catch (cause) {
     throw new OptateError('unsupported', 'random values need crypto.getRandomValues, which is missing here', { cause });
   }

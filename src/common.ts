@@ -1,4 +1,4 @@
-/** What `optate` and `optate/lite` both export beside their curves. */
+/** What `optate`, `optate/lite` and `optate/bulk` all export beside their curves. */
 export type { AnyCurve } from './curve/generic.js';
 export type {
   Affine,

@@ -48,6 +48,8 @@ function inherited<T>(key: PropertyKey): (this: unknown) => T {
 
 const arrayType = /* @__PURE__ */ inherited<string | undefined>(Symbol.toStringTag);
 const arrayLength = /* @__PURE__ */ inherited<number>('length');
+const arrayBuffer = /* @__PURE__ */ inherited<ArrayBufferLike>('buffer');
+const arrayOffset = /* @__PURE__ */ inherited<number>('byteOffset');
 
 /**
  * Whether a value is a `Uint8Array`. That includes a Buffer and another realm's array, which fail `instanceof` under
@@ -73,6 +75,15 @@ export function copyOf(bytes: Uint8Array, size: number, what: string): Uint8Arra
     return refuse('argument', what, 'a Uint8Array', 'one whose buffer was transferred or has shrunk');
   }
   return copy.length === size ? copy : refuse('argument', what, 'a Uint8Array', 'one that another thread is growing');
+}
+
+/**
+ * A plain view of a caller's bytes that are too many to copy at once. Another thread may change them, so each must be read
+ * only once, and no code of the caller's may run while the view is in use.
+ */
+export function viewOf(bytes: Uint8Array, what: string): Uint8Array {
+  const size = sizeOf(bytes);
+  return size === 0 ? copyOf(bytes, size, what) : new Uint8Array(arrayBuffer.call(bytes), arrayOffset.call(bytes), size);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The most that the public API takes. `docs/limits.md` lists these, with the few that belong to one protocol. */
 
-/** The most items in a list of scalars, points or pairs, as for `msm`, where the call makes no object for each. */
+/** The most items in a list of scalars, points or pairs, as for `msm` or in a vector, where the call makes no object for each. */
 export const MAX_LIST = 2 ** 24;
 
 /** The most items in a list to which {@link MAX_LIST} does not apply, such as a batch of signatures. */

@@ -53,8 +53,9 @@ const STACKS = {
 };
 
 /**
- * The code for one argument: its type, its size, what to do before the call, and for an output how to read it.
- * @typedef {{ name: string, type: string, size: string, before?: string, read?: string }} Layout
+ * The code for one argument: its type, its size, what to do before the call, and how to read it afterwards. An output
+ * has `read`, and an argument that is changed in place has `after`.
+ * @typedef {{ name: string, type: string, size: string, before?: string, read?: string, after?: string }} Layout
  * @type {(argument: Argument, call: Call) => Layout}
  */
 function layoutOf(argument, call) {
@@ -63,7 +64,7 @@ function layoutOf(argument, call) {
   const isList = argument.kind.name === 'List';
   const item = isList ? argument.kind.item : argument.kind;
   const isOutput = item.name === 'Out';
-  const kind = `kinds.${(isOutput ? item.item : item).name}`;
+  const kind = `kinds.${(item.item ?? item).name}`;
 
   if (!isOutput && !isList) {
     return {
@@ -71,6 +72,7 @@ function layoutOf(argument, call) {
       type: kind,
       size: `${kind}.size(core, group, ${name})`,
       before: `${kind}.write(core, ${at}, ${name})`,
+      after: item.name === 'InOut' ? `${kind}.readInto(core, ${at}, ${name})` : undefined,
     };
   }
   if (!isOutput) {
@@ -79,8 +81,9 @@ function layoutOf(argument, call) {
   }
   const type = `kinds.Result<typeof ${kind}>`;
   if (!isList) return { name, type, size: `${kind}.room(core, group)`, read: `${kind}.read(core, ${at}, group)` };
-  const inputs = call.arguments.find((other) => other.kind.name === 'List' && other.kind.item.name !== 'Out');
-  const count = `${camelCase(inputs.name)}.length`;
+  const inputs = call.arguments.find((other) => ['List', 'Points'].includes(other.kind.name));
+  const inputName = camelCase(inputs.name);
+  const count = inputs.kind.name === 'List' ? `${inputName}.length` : `kinds.pointCount(core, group, ${inputName})`;
   return {
     name,
     type: `${type}[]`,
@@ -92,9 +95,10 @@ function layoutOf(argument, call) {
 
 /**
  * The stub's return type, and its statements from the call on. Several outputs are returned as an object.
- * @type {(call: Call, outputs: Layout[]) => { type: string, statements: string[] }}
+ * `copies` bring back the arguments that the call changes in place.
+ * @type {(call: Call, outputs: Layout[], copies: string[]) => { type: string, statements: string[] }}
  */
-function endingOf({ name, stack, memory, reply }, outputs) {
+function endingOf({ name, stack, memory, reply }, outputs, copies) {
   const entry = `${STACKS[stack]}.${name}(group)`;
   const made = memory === 'Grown' ? `core.scratch.whileGrowing(() => ${entry})` : entry;
   const together = (part) =>
@@ -102,6 +106,12 @@ function endingOf({ name, stack, memory, reply }, outputs) {
       ? outputs[0][part]
       : `{ ${outputs.map((output) => `${output.name}: ${output[part]}`).join(', ')} }`;
 
+  if (copies.length > 0) {
+    if (outputs.length > 0) throw new Error(`${name} changes an argument in place, so it may have no outputs.`);
+    if (reply === 'nothing') return { type: 'void', statements: [made, ...copies] };
+    const statements = [`const status = ${made}`, 'if (status !== 0) return Refusal.fromStatus(status)', ...copies];
+    return { type: 'Refusal | undefined', statements: [...statements, 'return undefined'] };
+  }
   if (reply === 'nothing') return { type: together('type'), statements: [made, `return ${together('read')}`] };
   if (reply === 'status') {
     const result = `return status === 0 ? ${together('read')} : Refusal.fromStatus(status)`;
@@ -132,7 +142,7 @@ function stub(call) {
     statements.push(`const ${name}At = ${end}`);
     end = `${name}At + ${size}`;
   }
-  const ending = endingOf(call, outputs);
+  const ending = endingOf(call, outputs, layouts.flatMap(({ after }) => after ?? []));
   statements.push(
     `core.scratch.reserve(${end})`,
     ...layouts.flatMap(({ before }) => before ?? []),
@@ -140,7 +150,7 @@ function stub(call) {
   );
 
   const work = statements.map((statement) => `${statement};`);
-  const body = call.memory === 'Wiped' ? ['try {', ...indent(work), '} finally {', '  core.wipe();', '}'] : work;
+  const body = call.memory === 'Left' ? work : ['try {', ...indent(work), '} finally {', '  core.wipe();', '}'];
   return [
     '/**',
     ...call.doc.map((line) => ` * ${line}`),

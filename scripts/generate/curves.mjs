@@ -13,6 +13,12 @@ const EXTRA_SETS = { bn256: ['cloudflare'] };
 /** @type {(curve: Curve) => string[]} */
 export const extraSets = ({ name }) => EXTRA_SETS[name] ?? [];
 
+/** The curves of `optate/bulk`, which have a second set of binaries that hold the `bulk` calls too. */
+const BULK_CURVES = ['bls12_381', 'bn254'];
+
+/** @type {(curve: Curve) => boolean} */
+export const hasBulk = ({ name }) => BULK_CURVES.includes(name);
+
 /**
  * A curve's name in import paths and file names.
  * @type {(curve: Curve) => string}
@@ -26,22 +32,32 @@ const each = (curves, line) => curves.map(line).join('\n');
 const extraImports = (sets) => sets.map((set) => `import { ${set} } from '../../curve/${set}.js';\n`).join('');
 
 /**
- * The export of a curve object that runs on the engines from `source`.
- * @type {(curve: Curve, doc: string, source: string, sets: string[]) => string}
+ * A kind of curve object: its type, the function that makes one, and the folder of src/ that holds both.
+ * @typedef {{ type: string, create: string, folder: string }} Flavour
+ * @type {Flavour}
  */
-const curveExport = ({ name }, doc, source, sets) => `\
+const PLAIN = { type: 'Curve', create: 'createCurve', folder: 'curve' };
+
+/** @type {Flavour} */
+const BULK = { type: 'BulkCurve', create: 'createBulkCurve', folder: 'bulk' };
+
+/**
+ * The export of a curve object that runs on the engines from `source`.
+ * @type {(curve: Curve, flavour: Flavour, doc: string, source: string, sets: string[]) => string}
+ */
+const curveExport = ({ name }, { type, create }, doc, source, sets) => `\
 /** ${doc} */
-export const ${name}: Curve<'${name}'> = /* @__PURE__ */ createCurve(
+export const ${name}: ${type}<'${name}'> = /* @__PURE__ */ ${create}(
   ${name}Declaration,
   /* @__PURE__ */ ${source},
   { ${sets.join(', ')} },
 );
 `;
 
-/** @type {(curves: Curve[]) => string} */
-const entryImports = (curves) => `\
-import { createCurve } from '../../curve/create.js';
-import type { Curve } from '../../curve/types.js';
+/** @type {(curves: Curve[], flavour: Flavour) => string} */
+const entryImports = (curves, { type, create, folder }) => `\
+import { ${create} } from '../../${folder}/create.js';
+import type { ${type} } from '../../${folder}/types.js';
 import { ${curves.map(({ name }) => `${name} as ${name}Declaration`).join(', ')} } from '../declarations.js';
 `;
 
@@ -49,12 +65,19 @@ import { ${curves.map(({ name }) => `${name} as ${name}Declaration`).join(', ')}
 function wasmEntry(curve, isLite) {
   const doc = isLite ? `${curve.summary} This copy has no \`wide\` back end.` : curve.summary;
   const source = isLite ? 'wasmSource(binaries)' : 'wasmSource(binaries, wide)';
-  return `${entryImports([curve])}${extraImports(extraSets(curve))}\
+  return `${entryImports([curve], PLAIN)}${extraImports(extraSets(curve))}\
 import { wasmSource } from '../../runtime/embedded.js';
 import { binaries } from '../wasm/${fileName(curve)}.js';
 ${isLite ? '' : `import { wide } from '../wasm/${fileName(curve)}-wide.js';\n`}
-${curveExport(curve, doc, source, extraSets(curve))}`;
+${curveExport(curve, PLAIN, doc, source, extraSets(curve))}`;
 }
+
+/** @type {(curve: Curve) => string} */
+const bulkEntry = (curve) => `${entryImports([curve], BULK)}\
+import { wasmSource } from '../../runtime/embedded.js';
+import { binaries } from '../wasm/${fileName(curve)}-bulk.js';
+
+${curveExport(curve, BULK, `${curve.summary} This copy has vectors.`, 'wasmSource(binaries)', [])}`;
 
 /** @type {(curves: Curve[]) => string} */
 const wasmIndex = (curves) =>
@@ -64,13 +87,14 @@ const wasmIndex = (curves) =>
 const nativeExport = (curve, find, sets) =>
   curveExport(
     curve,
-    `The curve of \`optate/${fileName(curve)}\`, at native speed.`,
+    BULK,
+    `The curve of \`optate/${fileName(curve)}\`, with vectors and at native speed.`,
     `nativeSource('${curve.name}', ${find})`,
     sets,
   );
 
 /** @type {(curves: Curve[]) => string} */
-const nativeIndex = (curves) => `${entryImports(curves)}${extraImports([...new Set(curves.flatMap(extraSets))])}\
+const nativeIndex = (curves) => `${entryImports(curves, BULK)}${extraImports([...new Set(curves.flatMap(extraSets))])}\
 import findAddon from '../../native/addon.cjs';
 import { nativeSource } from '../../native/source.js';
 import { digest } from '../digest.js';
@@ -81,7 +105,7 @@ ${each(curves, (curve) => nativeExport(curve, '() => findAddon(digest)', extraSe
  * What a bundle for a browser gets for `optate/native`: curves that say why they cannot run.
  * @type {(curves: Curve[]) => string}
  */
-const nativeAbsent = (curves) => `${entryImports(curves)}\
+const nativeAbsent = (curves) => `${entryImports(curves, BULK)}\
 import { nativeSource, noAddon } from '../../native/source.js';
 
 ${each(curves, (curve) => nativeExport(curve, 'noAddon', []))}`;
@@ -138,6 +162,7 @@ ${each(curves, (curve) => `  ${curve.name}: async () => (await import('./full/${
  */
 export function curveModules(description) {
   const { curves } = description;
+  const bulk = curves.filter(hasBulk);
   const entries = curves.flatMap((curve) => [
     [`full/${fileName(curve)}.ts`, wasmEntry(curve, false)],
     [`lite/${fileName(curve)}.ts`, wasmEntry(curve, true)],
@@ -148,6 +173,8 @@ export function curveModules(description) {
     'importers.ts': importers(curves),
     'full/index.ts': wasmIndex(curves),
     'lite/index.ts': wasmIndex(curves),
+    'bulk/index.ts': wasmIndex(bulk),
+    ...Object.fromEntries(bulk.map((curve) => [`bulk/${fileName(curve)}.ts`, bulkEntry(curve)])),
     'native/index.ts': nativeIndex(curves),
     'native/absent.ts': nativeAbsent(curves),
     ...Object.fromEntries(entries),

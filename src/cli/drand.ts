@@ -1,7 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { refuse } from '../input.js';
 import { bytesOrHexArgument, recordArgument } from '../protocols/arguments.js';
-import { type BeaconFields, beaconFields, otherChainHint, verifyBeacon } from '../protocols/drand/beacon.js';
+import { type BeaconFields, beaconFields, otherChainHint, verifyBeacons } from '../protocols/drand/beacon.js';
 import { Chain, schemeOf } from '../protocols/drand/chain.js';
 import { integerField } from '../protocols/drand/fields.js';
 import { type Command, inChunks, loadCurve, Unusable } from './command.js';
@@ -45,9 +45,8 @@ beacon, an array, or several one after another.`,
 
     const checked = items.map((item, index) => beaconFile.blame(() => beaconArgument(item, `item ${index}`, chain)));
     const beacons = inChunks(checked, 'beacons', (chunk, start) =>
-      chunk.map((beacon, i) => {
-        const verified = beaconFile.blame(() => verifyBeacon(chain, beacon, `item ${start + i}: `));
-        const { round } = beacon;
+      beaconFile.blame(() => verifyBeacons(chain, chunk, (i) => `item ${start + i}: `)).map((verified, i) => {
+        const { round } = chunk[i] as BeaconFields;
         if (typeof verified === 'string') return { round, valid: false, reason: verified };
         return { round, valid: true, randomness: bytesToHex(verified.randomness) };
       }),

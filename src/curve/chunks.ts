@@ -1,4 +1,5 @@
 /** The calls that take lists, for lists of any length. Each makes one call for each chunk, so that memory stays flat. */
+import { secureRandom } from '../bytes.js';
 import * as calls from '../generated/calls/base.js';
 import { type FormatName, GroupId, type PointGroupId } from '../generated/numbers.js';
 import type { Core } from '../runtime/core.js';
@@ -7,14 +8,19 @@ import { Refusal } from '../runtime/refusal.js';
 import { type Limbs, outOfMemory } from '../runtime/scratch.js';
 import { type ScalarList, scalarsIn } from './scalar-list.js';
 
-/** The items in one call of `sum` or `decode`. */
+/** The items in one call of `sum`, or of `decode` where each has a subgroup test of its own. */
 const CHUNK = 128;
+
+/** The items in one call of `decode` where they share a subgroup test, whose cost for each falls as the list grows. */
+export const SHARED_TEST_CHUNK = 8192;
+
+const NO_BYTES = /* @__PURE__ */ new Uint8Array();
 
 /** The terms in one call of `msm`. These keep its working memory near 60 MB. */
 const MSM_CHUNK: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 65_536, [GroupId.G2]: 16_384 };
 
 /** Adds up the point that `part` gives for each chunk of a list. */
-function total(
+export function total(
   core: Core,
   group: PointGroupId,
   length: number,
@@ -44,19 +50,38 @@ export function msm(core: Core, group: PointGroupId, points: readonly Limbs[], s
   });
 }
 
-/** The elements, or the refusal of the first bad encoding. */
+/**
+ * The random bytes with which this many elements share their subgroup test. Where there are none, as in workerd while a
+ * module loads, each element is tested alone.
+ */
+export function decodeRandomness(core: Core, group: GroupId, count: number): Uint8Array {
+  const length = count > 1 ? calls.decodeRandomness(core, group, count) : 0;
+  try {
+    return length > 0 ? secureRandom(length) : NO_BYTES;
+  } catch {
+    return NO_BYTES;
+  }
+}
+
+/** The elements, or the refusal of the first bad encoding. `swapped` is as in the call. */
 export function decode(
   core: Core,
   group: GroupId,
   format: FormatName,
   encodings: readonly Uint8Array[],
+  swapped = false,
 ): Limbs[] | Refusal {
-  if (encodings.length <= CHUNK) return calls.decode(core, group, format, false, encodings);
+  const sharesTest = encodings.length > CHUNK && calls.decodeRandomness(core, group, SHARED_TEST_CHUNK) > 0;
+  const chunk = sharesTest ? SHARED_TEST_CHUNK : CHUNK;
   const elements: Limbs[] = [];
-  for (let start = 0; start < encodings.length; start += CHUNK) {
-    const part = calls.decode(core, group, format, false, encodings.slice(start, start + CHUNK));
-    if (part instanceof Refusal) return new Refusal(part.code, start + part.index);
-    elements.push(...part);
+  for (let start = 0; start < encodings.length; start += chunk) {
+    const some = encodings.slice(start, start + chunk);
+    const part = calls.decode(core, group, format, swapped, some, decodeRandomness(core, group, some.length));
+    if (part instanceof Refusal) {
+      if (part.code === 'limit') throw outOfMemory();
+      return new Refusal(part.code, start + part.index);
+    }
+    for (const element of part) elements.push(element);
   }
   return elements;
 }

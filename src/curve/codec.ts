@@ -19,6 +19,21 @@ export function complaint({ code }: Refusal, group: GroupId): [expected: string,
   return [`an element of ${GroupId[group]}`, 'a value outside that subgroup'];
 }
 
+/** A format, compressed or not. */
+interface Form {
+  readonly format: FormatName;
+  readonly compressed: boolean;
+}
+
+/** A form, and the bytes that each encoding takes in a list. */
+export interface ListForm extends Form {
+  readonly stride: number;
+}
+
+function refuseCompressed(format: FormatName, call: string): never {
+  throw new OptateError('unsupported', `${call}: the ${format} format has no compressed form`);
+}
+
 /** Reads and writes the elements of one group. */
 export class Codec {
   readonly #context: Context;
@@ -43,14 +58,26 @@ export class Codec {
     return this.#context.loader.core;
   }
 
-  encode(element: Limbs, options: unknown, call: string): Uint8Array<ArrayBuffer> {
+  /** The form that a caller's options for writing ask for. */
+  #formArgument(options: unknown, call: string): Form {
     const given = optionsArgument(options, call, ['format', 'compressed']);
     const format = this.#formatArgument(given.format, call);
     const { compressed = this.#group !== GroupId.GT && format !== 'evm' } = given;
     if (typeof compressed !== 'boolean') refuse('argument', `${call}: compressed`, 'a boolean', describe(compressed));
+    return { format, compressed };
+  }
+
+  encode(element: Limbs, options: unknown, call: string): Uint8Array<ArrayBuffer> {
+    const { format, compressed } = this.#formArgument(options, call);
     const bytes = calls.encode(this.#core, this.#group, element, format, compressed);
-    if (bytes.length > 0) return bytes;
-    throw new OptateError('unsupported', `${call}: the ${format} format has no compressed form`);
+    return bytes.length > 0 ? bytes : refuseCompressed(format, call);
+  }
+
+  /** The form that a caller's options ask for, of encodings that follow each other. */
+  listForm(options: unknown, call: string): ListForm {
+    const { format, compressed } = this.#formArgument(options, call);
+    const stride = calls.encodedLength(this.#core, this.#group, format, compressed);
+    return stride > 0 ? { format, compressed, stride } : refuseCompressed(format, call);
   }
 
   /** Reads a caller's own arrays. `argument(index)` names one of them. */
@@ -63,14 +90,17 @@ export class Codec {
     });
     const result = chunks.decode(this.#core, this.#group, format, encodings);
     if (!(result instanceof Refusal)) return result;
+    const { index } = result;
+    const what = `${call}: ${argument(index)}`;
+    return this.refuse(result, encodings[index] as Uint8Array, format, what, sizeOf(given[index] as Uint8Array));
+  }
 
-    const { code, index } = result;
+  /** Throws the error for an encoding that was refused. `size` is that of the caller's array. */
+  refuse(refusal: Refusal, bytes: Uint8Array, format: FormatName, what: string, size = bytes.length): never {
     const [expected, received] =
-      code === 'length'
-        ? [`${this.#lengths(format)} bytes`, `${sizeOf(given[index] as Uint8Array)}`]
-        : complaint(result, this.#group);
-    const reading = this.#otherReading(encodings[index] as Uint8Array, format);
-    return refuse(code, `${call}: ${argument(index)}`, expected, received, {
+      refusal.code === 'length' ? [`${this.#lengths(format)} bytes`, `${size}`] : complaint(refusal, this.#group);
+    const reading = this.#otherReading(bytes, format);
+    return refuse(refusal.code, what, expected, received, {
       context: `${this.#context.declaration.name}, ${format} format`,
       hint: reading && `These bytes are ${reading}`,
     });
@@ -92,7 +122,7 @@ export class Codec {
   }
 
   #isValid(bytes: Uint8Array, format: FormatName, { group = this.#group, swapped = false } = {}): boolean {
-    return !(calls.decode(this.#core, group, format, swapped, [bytes]) instanceof Refusal);
+    return !(chunks.decode(this.#core, group, format, [bytes], swapped) instanceof Refusal);
   }
 
   /** How bytes that were refused in this format could have been read, if they could. */

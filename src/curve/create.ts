@@ -17,36 +17,46 @@ import { type PairingFunctions, pairingFunctions } from './pairing.js';
 import { G1Type, G2Type, type PointType } from './point.js';
 import { type PointMembers, pointMembers } from './point-group.js';
 import { createSecretArithmetic } from './secret.js';
-import type { AnyCurveName, Curve, CurveName, Field, Group, ScalarField } from './types.js';
+import type { AnyCurveName, Curve, CurveName, Field, Fp2, Group, ScalarField } from './types.js';
 import { limbsOf, type Value, type ValueType } from './value.js';
 
 type PointGroupObject<P> = Group<P, unknown> & PointMembers<P>;
 
+/** Further members for a curve's `Fr`, `G1` and `G2`. */
+interface Members {
+  readonly Fr: object;
+  readonly G1: object;
+  readonly G2: object;
+}
+
+export const NO_MEMBERS: Members = { Fr: {}, G1: {}, G2: {} };
+
 /** A curve object whose points are `P1` and `P2`. `Self` is the public type that it is then checked against. */
-interface CurveObject<N extends AnyCurveName, P1, P2, Self> extends PairingFunctions<N> {
+interface CurveObject<N extends AnyCurveName, P1, P2, Self, More extends Members> extends PairingFunctions<N> {
   readonly name: N;
   readonly backend: BackendName;
-  readonly Fr: ScalarField;
+  readonly Fr: ScalarField & More['Fr'];
   readonly Fp: Field;
-  readonly G1: PointGroupObject<P1>;
-  readonly G2: PointGroupObject<P2>;
+  readonly G1: PointGroupObject<P1> & More['G1'];
+  readonly G2: PointGroupObject<P2> & More['G2'];
   readonly GT: Group<GTValue<N>, unknown>;
   ready(): Promise<void>;
   withBackend(name: unknown): Self;
 }
 
 /** The curve object around two groups of points. If the two are one, so are its `G1` and `G2`. */
-export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2 extends Value<ValueType>, Self>(
+export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2 extends Value<ValueType>, Self, More extends Members>(
   context: Context<N>,
   g1: PointType<N, PointGroupId, unknown, P1>,
   g2: PointType<N, PointGroupId, unknown, P2> & { readonly prepared: ValueType },
   withBackend: (name: unknown) => Self,
-): CurveObject<N, P1, P2, Self> {
+  more: More,
+): CurveObject<N, P1, P2, Self, More> {
   const { declaration, loader } = context;
   const secret = createSecretArithmetic(context);
   const gt: GTType<N> = new GTType(context, () => limbsOf(functions.pairing(g1.generator, g2.generator)));
   const functions = pairingFunctions({ g1, g2 }, gt);
-  const G1 = createGroup(g1, secret.random, pointMembers(g1));
+  const G1 = createGroup(g1, secret.random, { ...pointMembers(g1), ...(more.G1 as More['G1']) });
   contexts.set(G1, context);
   const isSymmetric = (g1 as ValueType) === g2;
 
@@ -55,10 +65,10 @@ export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2
     get backend(): BackendName {
       return loader.backend;
     },
-    Fr: Object.freeze({ ...createField(context, 'Fr'), secret }),
+    Fr: Object.freeze({ ...createField(context, 'Fr'), secret, ...(more.Fr as More['Fr']) }),
     Fp: createField(context, 'Fp'),
     G1,
-    G2: isSymmetric ? (G1 as PointGroupObject<P1 & P2>) : createGroup(g2, secret.random, pointMembers(g2)),
+    G2: isSymmetric ? (G1 as PointGroupObject<P1 & P2> & More['G2']) : createGroup(g2, secret.random, { ...pointMembers(g2), ...(more.G2 as More['G2']) }),
     GT: createGroup(gt, secret.random, {}),
     ready: (): Promise<void> => loader.ready(),
     withBackend,
@@ -84,6 +94,16 @@ function findGenerator(core: Core, id: PointGroupId): Limbs {
   return calls.generator(core, id) as Limbs;
 }
 
+/** The two groups of points of a named curve. */
+export function pointTypes<N extends CurveName>(
+  context: Context<N>,
+): { g1: G1Type<N, GroupId.G1, bigint>; g2: G2Type<N, GroupId.G2, Fp2> } {
+  return {
+    g1: new G1Type(context, { id: GroupId.G1, coordinates: BASE_FIELD, findGenerator }),
+    g2: new G2Type(context, { id: GroupId.G2, coordinates: extensionField('c0', 'c1'), findGenerator }),
+  };
+}
+
 /** A named curve. */
 export function createCurve<N extends CurveName>(
   declaration: Declaration<N>,
@@ -92,8 +112,7 @@ export function createCurve<N extends CurveName>(
 ): Curve<N> {
   return withBackends<Curve<N>>(source, (loader, withBackend) => {
     const context = createContext(declaration, loader, extras);
-    const g1 = new G1Type(context, { id: GroupId.G1, coordinates: BASE_FIELD, findGenerator });
-    const g2 = new G2Type(context, { id: GroupId.G2, coordinates: extensionField('c0', 'c1'), findGenerator });
-    return assemble(context, g1, g2, withBackend);
+    const { g1, g2 } = pointTypes(context);
+    return assemble(context, g1, g2, withBackend, NO_MEMBERS);
   });
 }

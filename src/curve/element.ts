@@ -7,7 +7,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as calls from '../generated/calls/base.js';
 import { GroupId } from '../generated/numbers.js';
-import { givenBytes, hexArgument, listArgument } from '../input.js';
+import { describe, givenBytes, hexArgument, listArgument, refuse } from '../input.js';
 import type { Core } from '../runtime/core.js';
 import type { Limbs } from '../runtime/scratch.js';
 import { Codec } from './codec.js';
@@ -48,6 +48,11 @@ export abstract class GroupType<N extends AnyCurveName = AnyCurveName, Id extend
   get identity(): E {
     this.#identity ??= Object.freeze(this.wrap(calls.identity(this.core, this.id)));
     return this.#identity;
+  }
+
+  /** Whether a value is the very object that `identity` gives. */
+  isItsIdentity(value: unknown): boolean {
+    return value === this.#identity;
   }
 
   get generator(): E {
@@ -94,18 +99,29 @@ export type GroupName<Id extends GroupId> = { [GroupId.G1]: 'G1'; [GroupId.G2]: 
 
 /** A value of G1, G2 or GT. */
 export class ElementValue<T extends GroupType> extends Value<T> {
+  /** Kept once it is known, since protocols ask it of each decoded key whenever they get one. */
+  #isIdentity: boolean | undefined;
+
   get group(): T['name'] {
     return typeOf(this).name;
   }
 
   equals(other: unknown): boolean {
     const type = typeOf(this);
-    return calls.equals(type.core, type.id, limbsOf(this), unwrap(other, 'equals: other', type));
+    const limbs = unwrap(other, 'equals: other', type);
+    if (type.isItsIdentity(this)) return (other as this).#findIsIdentity();
+    return calls.equals(type.core, type.id, limbsOf(this), limbs);
   }
 
   isIdentity(): boolean {
+    if (typeOf(this) instanceof GroupType) return this.#findIsIdentity();
+    return refuse('argument', 'this', 'the value that the method belongs to', describe(this));
+  }
+
+  #findIsIdentity(): boolean {
     const { core, id } = typeOf(this);
-    return calls.isIdentity(core, id, limbsOf(this));
+    this.#isIdentity ??= calls.isIdentity(core, id, limbsOf(this));
+    return this.#isIdentity;
   }
 
   toBytes(options?: unknown): Uint8Array<ArrayBuffer> {

@@ -91,7 +91,28 @@ export function expandMessage(message: Uint8Array, fullDst: Uint8Array, hash: Ha
   return out;
 }
 
-/** `count` residues modulo `modulus`. An element of Fp2 takes two. */
+/** Checks the options, and gives a function from a checked message to `count` residues. An element of Fp2 takes two. */
+export function fieldHasher(
+  options: GivenHashOptions,
+  call: string,
+  modulus: bigint,
+  count: number,
+): (message: Uint8Array) => bigint[] {
+  const dst = dstArgument(options.dst, call);
+  const hash = hashArgument(options.hash, call);
+  if (dst.length === 0) refuse('length', `${call}: dst`, 'at least one byte', 'an empty tag');
+  const width = byteLength(modulus) + SPARE_BYTES;
+  const most = Math.floor((hash.canXOF ? 0xffff : Math.min(0xffff, 255 * hash.outputLen)) / width);
+  if (count > most) refuse('limit', `${call}: count`, `at most ${most} with this hash`, `${count}`);
+  return (message) => {
+    const uniform = new DataView(expandMessage(message, dst, hash, count * width).buffer);
+    const residues: bigint[] = [];
+    for (let i = 0; i < count; i++) residues.push(readBigint(uniform, i * width, width) % modulus);
+    return residues;
+  };
+}
+
+/** `count` residues modulo `modulus`, from a caller's message. */
 export function hashToField(
   message: unknown,
   options: GivenHashOptions,
@@ -100,14 +121,5 @@ export function hashToField(
   count: number,
 ): bigint[] {
   const bytes = messageArgument(message, `${call}: message`);
-  const dst = dstArgument(options.dst, call);
-  const hash = hashArgument(options.hash, call);
-  if (dst.length === 0) refuse('length', `${call}: dst`, 'at least one byte', 'an empty tag');
-  const width = byteLength(modulus) + SPARE_BYTES;
-  const most = Math.floor((hash.canXOF ? 0xffff : Math.min(0xffff, 255 * hash.outputLen)) / width);
-  if (count > most) refuse('limit', `${call}: count`, `at most ${most} with this hash`, `${count}`);
-  const uniform = new DataView(expandMessage(bytes, dst, hash, count * width).buffer);
-  const residues: bigint[] = [];
-  for (let i = 0; i < count; i++) residues.push(readBigint(uniform, i * width, width) % modulus);
-  return residues;
+  return fieldHasher(options, call, modulus, count)(bytes);
 }

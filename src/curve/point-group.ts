@@ -1,22 +1,26 @@
 /** The members of the objects `G1` and `G2` that `GT` lacks. */
 import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
-import { choiceArgument, itemsOf, listArgument, optionsArgument, pairedLength, refuse } from '../input.js';
+import { choiceArgument, givenMessage, itemsOf, listArgument, messageArgument, optionsArgument, pairedLength, refuse } from '../input.js';
 import { MAX_LIST } from '../limits.js';
 import { Refusal } from '../runtime/refusal.js';
 import type { Limbs } from '../runtime/scratch.js';
 import * as chunks from './chunks.js';
 import { complaint } from './codec.js';
 import { membersArgument } from './coordinates.js';
-import { type GivenHashOptions, hashToField } from './hash.js';
+import { fieldHasher, type GivenHashOptions, hashToField } from './hash.js';
 import type { PointType } from './point.js';
 import { scalarListArgument } from './scalar-list.js';
 import type { AnyCurveName } from './types.js';
 import { unwrap } from './value.js';
 
+/** The messages in one call of `map`. */
+const HASH_CHUNK = 64;
+
 export interface PointMembers<P> {
   fromAffine(coordinates: unknown): P;
   hashToCurve(message: unknown, options: unknown): P;
+  hashToCurveBatch(messages: unknown, options: unknown): P[];
   encodeToCurve(message: unknown, options: unknown): P;
   mapToCurve(u: unknown): P;
   sum(points: unknown): P;
@@ -38,12 +42,16 @@ export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unkn
     return [...x, ...y].every((integer) => integer === 0n) ? 'For the identity, pass null' : undefined;
   }
 
+  /** Maps each list of integers to a point. A list holds one field element, or they all hold two. */
+  function map(lists: readonly bigint[][]): P[] {
+    const firsts = lists.map((integers) => integers.slice(0, degree));
+    const seconds = lists.flatMap((integers) => (integers.length > degree ? [integers.slice(degree)] : []));
+    return calls.map(type.core, id, firsts, seconds).map((limbs) => type.wrap(limbs));
+  }
+
   /** Hashes a message to `count` field elements, and maps them to one point. */
   function hashAndMap(message: unknown, options: GivenHashOptions, call: string, count: number): P {
-    const integers = hashToField(message, options, call, p, count * degree);
-    const elements: bigint[][] = [];
-    for (let start = 0; start < integers.length; start += degree) elements.push(integers.slice(start, start + degree));
-    return type.wrap(calls.map(type.core, id, elements));
+    return map([hashToField(message, options, call, p, count * degree)])[0] as P;
   }
 
   return {
@@ -73,14 +81,28 @@ export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unkn
       return type.wrap(hash(type.core, message, given, call));
     },
 
+    hashToCurveBatch(messages, options) {
+      const call = `${name}.hashToCurveBatch`;
+      const given = listArgument(messages, `${call}: messages`, givenMessage);
+      const hash = fieldHasher(optionsArgument(options, call, ['dst', 'hash']), call, p, 2 * degree);
+      const points: P[] = [];
+      for (let start = 0; start < given.length; start += HASH_CHUNK) {
+        // One copy at a time: a long message may be in the list many times.
+        const lists = given
+          .slice(start, start + HASH_CHUNK)
+          .map((message, i) => hash(messageArgument(message, `${call}: messages[${start + i}]`)));
+        points.push(...map(lists));
+      }
+      return points;
+    },
+
     encodeToCurve(message, options) {
       const call = `${name}.encodeToCurve`;
       return hashAndMap(message, optionsArgument(options, call, ['dst', 'hash']), call, 1);
     },
 
     mapToCurve(u) {
-      const element = toIntegers(u, `${name}.mapToCurve: u`, p);
-      return type.wrap(calls.map(type.core, id, [element]));
+      return map([toIntegers(u, `${name}.mapToCurve: u`, p)])[0] as P;
     },
 
     sum(points) {

@@ -243,7 +243,7 @@ export interface Group<E, Format> {
   random(): E;
   /** Reads an element. */
   fromBytes(bytes: Uint8Array, options?: DecodeOptions<Format>): E;
-  /** Reads many elements. An error names the index of the first that is refused. */
+  /** Reads many elements, faster than one by one. An error names the index of the first that is refused. */
   fromBytesBatch(list: readonly Uint8Array[], options?: DecodeOptions<Format>): E[];
   /** Reads an element from hex: in either case, with or without `0x`, with space around it. */
   fromHex(hex: string, options?: DecodeOptions<Format>): E;
@@ -256,6 +256,8 @@ export interface PointGroup<N extends AnyCurveName, P, Coordinate, ExtraHashOpti
   fromAffine(coordinates: Affine<Coordinate> | null): P;
   /** RFC 9380's `hash_to_curve`. */
   hashToCurve(message: Uint8Array, options: HashOptions | ExtraHashOptions): P;
+  /** `hashToCurve` of each message, faster than one by one. */
+  hashToCurveBatch(messages: readonly Uint8Array[], options: HashOptions): P[];
   /** RFC 9380's `encode_to_curve`: faster, but its output is not uniform. */
   encodeToCurve(message: Uint8Array, options: HashOptions): P;
   /** RFC 9380's `map_to_curve` and then `clear_cofactor`, for an element in [0, p). */

@@ -2,7 +2,7 @@
 import { isZero } from '../bytes.js';
 import { createContext, type Declaration } from '../curve/context.js';
 import { BASE_FIELD, type CoordinateForm, extensionField } from '../curve/coordinates.js';
-import { assemble, withBackends } from '../curve/create.js';
+import { assemble, NO_MEMBERS, withBackends } from '../curve/create.js';
 import { hashToField } from '../curve/hash.js';
 import { G1Type, G2Type, type PointSettings } from '../curve/point.js';
 import * as calls from '../generated/calls/base.js';
@@ -31,7 +31,7 @@ function deriveGenerator({ q, r }: Setting, core: Core, id: PointGroupId): Limbs
   for (let counter = 0; ; counter++) {
     demand(counter < 256, condition);
     const integers = hashToField(Uint8Array.of(prefix, counter), { dst: GENERATOR_TAG }, 'pbc', q, 2 * degree);
-    const point = calls.map(core, id, [integers.slice(0, degree), integers.slice(degree)]);
+    const [point] = calls.map(core, id, [integers.slice(0, degree)], [integers.slice(degree)]) as [Limbs];
     if (isInfinity(point)) continue;
     // A scalar is reduced modulo r, so r·P has to be (r − 1)·P + P.
     demand(isInfinity(calls.add(core, id, calls.mulVartime(core, id, point, r - 1n), point)), condition);
@@ -70,7 +70,7 @@ export function pbc(parameters: string | Uint8Array): PbcCurve {
     const g2 = new G2Type(context, coordinates ? { id: GroupId.G2, coordinates, findGenerator } : first);
     // `PbcPoint` is the type of both groups' points, so it has `prepare`, which a separate G1's points lack.
     const g1 = coordinates ? (new G1Type(context, first) as typeof g2) : g2;
-    return assemble(context, g1, g2, withBackend);
+    return assemble(context, g1, g2, withBackend, NO_MEMBERS);
   });
   // Deriving the generators completes the checks.
   for (const group of [curve.G1, curve.G2]) void group.generator;

@@ -1,21 +1,28 @@
 /** MSM and products of pairings on a pool: the side of the caller's thread. `curve-tasks.ts` is that of the workers. */
+import { itemsIn } from '../bulk/chunks.js';
+import type { BulkCurve } from '../bulk/types.js';
 import type { Context } from '../curve/context.js';
-import { typesOf } from '../curve/internals.js';
+import { type CurveTypes, typesOf } from '../curve/internals.js';
 import { pairArgument, pairOf } from '../curve/pairing.js';
 import { scalarListArgument, slice } from '../curve/scalar-list.js';
 import type { Curve, GTElement } from '../curve/types.js';
-import { unwrap } from '../curve/value.js';
+import { isValue, limbsOf, unwrap } from '../curve/value.js';
 import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
-import { listArgument, pairedLength } from '../input.js';
+import { isBytes, listArgument, listLength, pairedLength, refuse } from '../input.js';
 import { MAX_LIST } from '../limits.js';
+import { renaming } from '../protocols/arguments.js';
 import type { Core } from '../runtime/core.js';
-import type { Limbs } from '../runtime/scratch.js';
+import type { Limbs, Packed } from '../runtime/scratch.js';
 import type { Call } from './call.js';
-import { MILLER_LOOP, MSM, type MsmInput } from './curve-tasks.js';
+import type { Piece } from './scheduler.js';
+import { MILLER_LOOP, MSM, type MsmInput, VECTOR_MSM, type VectorMsmInput } from './curve-tasks.js';
 
 /** The most terms that a worker gets at once. Pippenger's method gains from long lists. */
 const MSM_PIECE: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 32_768, [GroupId.G2]: 8192 };
+
+/** The most terms of a vector that a worker gets at once. They need no unpacking, and less memory. */
+const VECTOR_PIECE: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 131_072, [GroupId.G2]: 32_768 };
 
 /** A copy of a caller's list of a known length. */
 function copyOfList(list: unknown, length: number): unknown[] {
@@ -32,6 +39,40 @@ function pack({ engine, sizes }: Core, group: PointGroupId, points: readonly Lim
   return packed;
 }
 
+/** The sum of the points that the pieces give. */
+async function sumOfPieces(call: Call, type: CurveTypes['g1' | 'g2'], pieces: readonly Piece[]): Promise<unknown> {
+  const { core, id } = type;
+  let sum = calls.identity(core, id);
+  await call.run(pieces, (part) => {
+    sum = calls.add(core, id, sum, part as Limbs);
+  });
+  return type.wrap(sum);
+}
+
+/** MSM where the points, the scalars or both are a vector. The other is then made into one. */
+function vectorMsm(call: Call, curve: BulkCurve, name: 'g1' | 'g2', points: unknown, scalars: unknown): Promise<unknown> {
+  const vectorOf = (make: (list: never) => { length: number }, list: unknown, what: string): [Packed, number] => {
+    // Bytes have options, so they must be made into a vector first.
+    if (isBytes(list)) listLength(list, what);
+    const vector = isValue(list) ? renaming(what, () => make(list as never)) : make(list as never);
+    return [limbsOf(vector as never) as Packed, vector.length];
+  };
+  const [bases, length] = vectorOf(curve[name === 'g1' ? 'G1' : 'G2'].vector, points, `${call.name}: points`);
+  const [factors, count] = vectorOf(curve.Fr.vector, scalars, `${call.name}: scalars`);
+  if (count !== length) refuse('length', `${call.name}: scalars`, `${length}, one for each point`, `${count}`);
+
+  const type = typesOf(curve)[name];
+  const pieces = call.split(length, VECTOR_PIECE[type.id], (start, end) => {
+    const input: VectorMsmInput = {
+      group: type.id,
+      points: itemsIn(bases, length, start, end).slice(),
+      scalars: itemsIn(factors, length, start, end).slice(),
+    };
+    return { task: VECTOR_MSM.name, input, transfer: [input.points.buffer, input.scalars.buffer] };
+  });
+  return sumOfPieces(call, type, pieces);
+}
+
 export async function msm(
   call: Call,
   curve: Curve,
@@ -40,6 +81,9 @@ export async function msm(
   points: unknown,
   scalars: unknown,
 ): Promise<unknown> {
+  if ('vector' in curve.Fr && (isValue(points) || isValue(scalars))) {
+    return vectorMsm(call, curve as BulkCurve, name, points, scalars);
+  }
   const pointsName = `${call.name}: points`;
   const scalarsName = `${call.name}: scalars`;
   const length = pairedLength([points, pointsName], [scalars, scalarsName], 'point', MAX_LIST);
@@ -58,11 +102,7 @@ export async function msm(
     };
     return { task: MSM.name, input, transfer: [input.points.buffer] };
   });
-  let sum = calls.identity(core, group);
-  await call.run(pieces, (part) => {
-    sum = calls.add(core, group, sum, part as Limbs);
-  });
-  return type.wrap(sum);
+  return sumOfPieces(call, type, pieces);
 }
 
 export async function pairingProduct(call: Call, curve: Curve, pairs: unknown): Promise<GTElement> {

@@ -1,4 +1,5 @@
 /** The public types of `optate/pool`. */
+import type { PointVector, ScalarVector } from '../bulk/types.js';
 import type { CurveName, G1Point, G2Point, GTElement, Pair, Scalar } from '../curve/types.js';
 import type { CallOptions } from '../plan.js';
 import type { PooledProtocols } from '../protocols/pooled-types.js';
@@ -11,8 +12,11 @@ export interface PoolOptions {
 
 /** G1 or G2 on a pool. */
 export interface PoolGroup<P> {
-  /** The sum of `scalars[i]` times `points[i]`. For public data: it is not constant time. */
-  msm(points: readonly P[], scalars: readonly Scalar[], options?: CallOptions): Promise<P>;
+  /**
+   * The sum of `scalars[i]` times `points[i]`. Either may be a vector, on a curve that has them. For public data: it is not
+   * constant time.
+   */
+  msm(points: readonly P[] | PointVector<CurveName, P>, scalars: readonly Scalar[] | ScalarVector, options?: CallOptions): Promise<P>;
 }
 
 /** Long operations of one curve, on other threads. Values are those of the curve object that it was made with. */

@@ -8,7 +8,7 @@ import { PROTOCOL_TASKS } from '../protocols/tasks.js';
 import type { Engine, WasmBackend } from '../runtime/engine.js';
 import { builtin } from '../runtime/node.js';
 import { WasmEngine } from '../runtime/wasm.js';
-import { MILLER_LOOP, MSM } from './curve-tasks.js';
+import { MILLER_LOOP, MSM, VECTOR_MSM } from './curve-tasks.js';
 import type { Order, Reply, Setup } from './messages.js';
 import { fromMessage, toMessage } from './values.js';
 
@@ -17,7 +17,7 @@ function withValues({ name, perform }: Registration): Registration {
   return { name, perform: (curve, input) => toMessage(perform(curve, fromMessage(curve, input))) };
 }
 
-const TASKS = new Map([MSM, MILLER_LOOP, ...PROTOCOL_TASKS.map(withValues)].map((task) => [task.name, task]));
+const TASKS = new Map([MSM, VECTOR_MSM, MILLER_LOOP, ...PROTOCOL_TASKS.map(withValues)].map((task) => [task.name, task]));
 
 function load({ declaration, backend, code }: Setup): Curve {
   const engine: Engine =

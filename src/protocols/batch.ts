@@ -1,13 +1,29 @@
 /** Checking many equations at once. */
 import { secureRandom } from '../bytes.js';
-import { toBigint } from '../integers.js';
+import type { Curve } from '../curve/types.js';
+
+/** How many weights are drawn from the generator at once. */
+const WEIGHTS_PER_DRAW = 64;
 
 /**
- * A fresh weight for one equation. Errors that would cancel in a plain sum cancel in a weighted one with
- * probability 2⁻¹²⁸, provided that the weights are drawn after the equations are fixed.
+ * Makes a function that gives a fresh weight for each equation. Errors that would cancel in a plain sum cancel in a
+ * weighted one with probability 2⁻¹²⁸, provided that whoever chose the equations cannot know the weights.
+ *
+ * A weight is a + b·λ modulo r, for signed a and b of 64 bits. An endomorphism multiplies points by λ = −p², so such a
+ * weight takes half the doublings of another. The 2¹²⁸ weights are distinct: as λ² + λ + 1 = 0, a difference c + d·λ that
+ * is zero modulo r makes r divide c² − c·d + d². That is below 2¹³⁰, so it is zero, and then so are c and d.
  */
-export function randomWeight(): bigint {
-  return toBigint(secureRandom(16)) + 1n;
+export function randomWeights({ Fp, Fr }: Curve): () => bigint {
+  const lambda = Fr.neg(Fr.mul(Fp.order, Fp.order));
+  let halves = new BigInt64Array();
+  let used = 0;
+  return () => {
+    if (used === halves.length) {
+      halves = new BigInt64Array(secureRandom(16 * WEIGHTS_PER_DRAW).buffer);
+      used = 0;
+    }
+    return Fr.add(halves[used++] as bigint, (halves[used++] as bigint) * lambda);
+  };
 }
 
 /** How to test the items of a list. Costs are in units of one item's test. */

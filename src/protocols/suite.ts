@@ -4,6 +4,7 @@ import type { Curve, G1Point, G2Point, GTElement, Hash, Pair, PointFormat, Prepa
 import { refuse } from '../input.js';
 import { type AnyGroup, type AnyPoint, pointArgument } from './arguments.js';
 import { identifiersOf } from './identifiers.js';
+import { readAhead } from './read-ahead.js';
 
 /** The group that holds public keys. Signatures and private keys of identities are in the other. */
 export type KeyGroup = 'G1' | 'G2';
@@ -44,6 +45,23 @@ export class Suite {
   /** Hashes a message to the signatures' group. */
   hash(message: Uint8Array, dst = this.options.dst): AnyPoint {
     return this.signatureGroup.hashToCurve(message, { dst, hash: this.options.hash });
+  }
+
+  /** Hashes each message to the signatures' group. */
+  hashAll(messages: readonly Uint8Array[]): AnyPoint[] {
+    const { dst, hash } = this.options;
+    // A curve from an older copy of optate lacks the batch.
+    return this.signatureGroup.hashToCurveBatch?.(messages, { dst, hash }) ?? messages.map((one) => this.hash(one));
+  }
+
+  /** {@link readAhead} for a caller's keys. */
+  keysAhead(values: readonly unknown[]): (index: number) => unknown {
+    return readAhead(this.keyGroup, values, this.options.format);
+  }
+
+  /** {@link readAhead} for a caller's signatures. */
+  signaturesAhead(values: readonly unknown[]): (index: number) => unknown {
+    return readAhead(this.signatureGroup, values, this.options.format);
   }
 
   encode(point: AnyPoint): Bytes {

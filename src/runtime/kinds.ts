@@ -6,7 +6,7 @@
  */
 import { FORMAT_NUMBERS, type FormatName, GroupId, type PointGroupId } from '../generated/numbers.js';
 import type { Core } from './core.js';
-import type { Limbs, RawInteger } from './scratch.js';
+import type { Limbs, Packed, RawInteger } from './scratch.js';
 
 /** A kind that a call can take. `group` is the call's own, and means nothing in a call on the whole curve. */
 interface Input<T> {
@@ -20,6 +20,11 @@ interface Output<T> {
   /** The bytes to leave for it, with their padding. */
   room(core: Core, group: GroupId): number;
   read(core: Core, at: number, group: GroupId): T;
+}
+
+/** A kind that a call can change in place. */
+interface InPlace<T> extends Input<T> {
+  readInto(core: Core, at: number, value: T): void;
 }
 
 /** What a stub returns for an `Out` of a kind. */
@@ -160,7 +165,7 @@ export const Coordinate: Input<Coordinate> & Output<bigint[]> = {
 };
 
 export type Bytes = Uint8Array;
-export const Bytes: Input<Bytes> & Output<Uint8Array<ArrayBuffer>> = {
+export const Bytes: InPlace<Bytes> & Output<Uint8Array<ArrayBuffer>> = {
   size: (_, __, bytes) => HEADER + padded(bytes.length),
   room: (core) => HEADER + core.sizes.encoding,
   write({ scratch }, at, bytes) {
@@ -168,6 +173,34 @@ export const Bytes: Input<Bytes> & Output<Uint8Array<ArrayBuffer>> = {
     scratch.writeBytes(at + HEADER, bytes);
   },
   read: ({ scratch }, at) => scratch.readBytes(at + HEADER, scratch.readWord(at)),
+  readInto: ({ scratch }, at, bytes) => scratch.readBytesInto(at + HEADER, bytes),
+};
+
+export type Scalars = Packed;
+export const Scalars: InPlace<Packed> = {
+  size: (_, __, packed) => HEADER + packed.byteLength,
+  write({ scratch }, at, packed) {
+    scratch.writeWord(at, packed.byteLength);
+    scratch.writeLimbs(at + HEADER, packed);
+  },
+  readInto: ({ scratch }, at, packed) => scratch.readPacked(at + HEADER, packed),
+};
+
+export type GroupScalars = Packed;
+export const GroupScalars = Scalars;
+
+export type Points = Packed;
+export const Points = Scalars;
+
+/** How many points are packed. Each has two of an element's three coordinates. */
+export function pointCount(core: Core, group: GroupId, points: Points): number {
+  return (3 * points.byteLength) / (2 * core.sizes.element[group]);
+}
+
+export type Count = number;
+export const Count: Input<Count> = {
+  size: () => HEADER,
+  write: (core, at, count) => core.scratch.writeWord(at, count),
 };
 
 export type Flag = boolean;

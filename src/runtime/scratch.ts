@@ -9,6 +9,9 @@ import type { Engine } from './engine.js';
  */
 export type Limbs = ArrayLike<number>;
 
+/** The limbs of many values, one after another. */
+export type Packed = Float64Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
+
 /** A `bigint` that is not negative, or its big-endian bytes. */
 export type RawInteger = bigint | Uint8Array;
 
@@ -48,7 +51,8 @@ export class Scratch {
     const capacity = this.#capacity;
     this.#capacity = 0;
     const reply = call();
-    this.#resize(capacity);
+    if (this.#bytes.length > 0) this.#capacity = capacity;
+    else this.#resize(capacity);
     return reply;
   }
 
@@ -88,6 +92,12 @@ export class Scratch {
     return this.#words.slice(at / this.#wordSize, (at + size) / this.#wordSize);
   }
 
+  /** Fills an array of limbs. */
+  readPacked(at: number, packed: Packed): void {
+    const start = at / this.#wordSize;
+    packed.set(this.#words.subarray(start, start + packed.length));
+  }
+
   /** Writes it big-endian, with leading zeros to fill `size` bytes. */
   writeInteger(at: number, size: number, value: RawInteger): void {
     if (typeof value === 'bigint') writeBigint(this.#view, at, size, value);
@@ -104,6 +114,11 @@ export class Scratch {
 
   readBytes(at: number, size: number): Uint8Array<ArrayBuffer> {
     return this.#bytes.slice(at, at + size);
+  }
+
+  /** Fills an array of bytes. */
+  readBytesInto(at: number, bytes: Uint8Array): void {
+    bytes.set(this.#bytes.subarray(at, at + bytes.length));
   }
 
   #resize(size: number): void {

@@ -33,7 +33,7 @@ pub struct Call {
 pub struct Kind {
     /// Its name in [`kinds`](crate::kinds), and in `src/runtime/kinds.ts`.
     pub name: &'static str,
-    /// What a `List` or an `Out` holds.
+    /// What a `List`, an `Out` or an `InOut` holds.
     pub item: Option<&'static Kind>,
 }
 
@@ -66,7 +66,7 @@ pub enum Memory {
     Wiped,
     /// They are left for the next wipe: the data is public, or a wipe would take longer than the call.
     Left,
-    /// They are left, and the call may allocate, which can grow the memory. No wipe reaches what it allocates, so this
-    /// is only for public data.
+    /// They are zeroed, and the call may allocate, which can grow the memory. In WebAssembly a block is zeroed when it is
+    /// freed.
     Grown,
 }

@@ -68,6 +68,15 @@ kinds! {
     Bytes;
     /// A header that holds 0 or 1.
     Flag;
+    /// A header that holds a number.
+    Count;
+    /// A header with a size in bytes, then the limbs of scalars: `scalar_item_size` bytes for each.
+    Scalars;
+    /// [`Scalars`], in a call on a group.
+    GroupScalars;
+    /// A header with a size in bytes, then the limbs of affine points of the call's group: `point_item_size` bytes for
+    /// each.
+    Points;
 }
 
 kinds!(@describe Format);
@@ -79,11 +88,26 @@ impl<K: Kind> Kind for List<K> {
     const DESCRIPTION: description::Kind = description::Kind { name: "List", item: Some(&K::DESCRIPTION) };
 }
 
-/// Room for a result. A `List<Out<K>>` has room for one result for each item of the call's other list.
+/// Room for a result. A `List<Out<K>>` has room for one result for each item of the call's first list, or of its [`Points`].
 pub struct Out<K>(PhantomData<K>);
 
 impl<K: Kind> Kind for Out<K> {
     const DESCRIPTION: description::Kind = description::Kind { name: "Out", item: Some(&K::DESCRIPTION) };
+}
+
+/// An argument that the call changes in place. TypeScript copies it back into the array that it came from.
+pub struct InOut<K>(PhantomData<K>);
+
+impl<K: Kind> Kind for InOut<K> {
+    const DESCRIPTION: description::Kind = description::Kind { name: "InOut", item: Some(&K::DESCRIPTION) };
+}
+
+impl<I> Passes<Count> for I {
+    type Value<'a> = usize;
+
+    fn next_argument(&self, scratch: &mut Scratch) -> usize {
+        scratch.word() as usize
+    }
 }
 
 impl<I> Passes<Flag> for I {
@@ -106,8 +130,15 @@ impl<I> Passes<Bytes> for I {
     type Value<'a> = &'a [u8];
 
     fn next_argument<'a>(&self, scratch: &mut Scratch<'a>) -> &'a [u8] {
-        let len = scratch.word() as usize;
-        scratch.take(len)
+        scratch.sized()
+    }
+}
+
+impl<I> Passes<InOut<Bytes>> for I {
+    type Value<'a> = &'a mut [u8];
+
+    fn next_argument<'a>(&self, scratch: &mut Scratch<'a>) -> &'a mut [u8] {
+        scratch.sized()
     }
 }
 

@@ -24,13 +24,13 @@ impl Request {
         self.value(&other.0)
     }
 
-    /// Adds a `Flag` or a `Format`.
+    /// Adds a `Flag`, a `Count` or a `Format`.
     #[must_use]
     pub fn word(self, word: u32) -> Self {
         self.value(&word.to_le_bytes())
     }
 
-    /// Adds `Bytes`.
+    /// Adds `Bytes`, `Scalars` or `Points`.
     #[must_use]
     pub fn bytes(self, bytes: &[u8]) -> Self {
         self.word(bytes.len() as u32).value(bytes)
@@ -51,11 +51,17 @@ impl Request {
 
     /// Makes the call with `room` bytes for its outputs. Returns its reply, and those bytes.
     pub fn run(&self, room: usize, entry: impl FnOnce(Scratch) -> u32) -> (u32, Vec<u8>) {
+        let (reply, area) = self.run_in_place(room, entry);
+        (reply, area[self.0.len()..].to_vec())
+    }
+
+    /// Makes the call with `room` bytes for its outputs. Returns its reply, and the whole area as the call left it.
+    pub fn run_in_place(&self, room: usize, entry: impl FnOnce(Scratch) -> u32) -> (u32, Vec<u8>) {
         let mut memory = vec![0; self.0.len() + room + 2 * ALIGNMENT];
         let start = memory.as_ptr().align_offset(ALIGNMENT);
         let area = &mut memory[start..];
         area[..self.0.len()].copy_from_slice(&self.0);
         let reply = entry(Scratch::new(area).expect("the area is aligned"));
-        (reply, area[self.0.len()..][..room].to_vec())
+        (reply, area[..self.0.len() + room].to_vec())
     }
 }

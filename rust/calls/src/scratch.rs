@@ -23,6 +23,13 @@ impl<'a> Scratch<'a> {
         &mut bytes.expect("the scratch area is too short")[..len]
     }
 
+    /// The bytes after the next header, which gives their number.
+    #[inline(never)]
+    pub fn sized(&mut self) -> &'a mut [u8] {
+        let len = self.word() as usize;
+        self.take(len)
+    }
+
     /// The next list: the number of its items, and the area that they fill.
     #[inline(never)]
     pub(crate) fn list(&mut self) -> (usize, Self) {

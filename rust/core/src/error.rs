@@ -10,7 +10,7 @@ pub enum Error {
     Length,
     /// The flag bits are not a combination that the format writes for this value.
     Encoding,
-    /// A coordinate is not below p, or a scalar not below r.
+    /// A coordinate is not below p, or a scalar is not below r or not one that the operation takes.
     Range,
     /// The coordinates do not satisfy the curve's equation.
     NotOnCurve,
@@ -22,8 +22,10 @@ pub enum Error {
     OutOfMemory,
     /// A domain separation tag is empty.
     EmptyTag,
-    /// There is not one scalar for each point.
+    /// Two lists that go together differ in length.
     UnequalLists,
+    /// A transform's size is not a power of two, or the scalar field has no root of unity of that order.
+    DomainSize,
 }
 
 impl fmt::Display for Error {
@@ -31,13 +33,14 @@ impl fmt::Display for Error {
         f.write_str(match self {
             Self::Length => "the format has no encoding of this length",
             Self::Encoding => "invalid flag bits",
-            Self::Range => "a coordinate or scalar is not below its modulus",
+            Self::Range => "a coordinate or scalar is out of range",
             Self::NotOnCurve => "the point is not on the curve",
             Self::NotInSubgroup => "the value is not in the subgroup of prime order",
             Self::Unsupported => "the format has no such form on this curve",
             Self::OutOfMemory => "out of memory",
             Self::EmptyTag => "the domain separation tag is empty",
-            Self::UnequalLists => "the lists of points and scalars differ in length",
+            Self::UnequalLists => "the two lists differ in length",
+            Self::DomainSize => "the size is not a power of two that divides r − 1",
         })
     }
 }

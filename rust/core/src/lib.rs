@@ -21,6 +21,7 @@
 //! type parameter.
 //!
 //! - A value that exists is valid: decoding checks range, curve and subgroup, and arithmetic never fails.
+//! - Long lists have functions of their own, such as [`G1::decode_all`], and the types [`ScalarVector`] and [`G1Vector`].
 //! - Secrets decide no branch and no address, except in functions named `vartime`. Values are `Copy`, and
 //!   nothing wipes them.
 //! - Operations run on assembly on AArch64, and on x86-64 where the processor has ADX and BMI2, which is detected
@@ -59,9 +60,11 @@ pub mod pairing;
 pub mod parameters;
 #[cfg(test)]
 mod tests;
+#[doc(hidden)]
+pub mod vector;
 
 pub use api::*;
 #[doc(inline)]
-pub use encoding::{GtFormat, PointFormat};
+pub use encoding::{GtFormat, ItemError, PointFormat};
 pub use error::Error;
 pub use {digest, rand_core, subtle};

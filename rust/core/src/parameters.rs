@@ -51,6 +51,8 @@ pub trait Curve: Copy + 'static {
     const TWIST: Twist;
     /// Which fixed power of the pairing the final exponentiation gives.
     const POWER: Power;
+    /// The non-square of Fr whose powers are the default roots of unity.
+    const FR_GENERATOR: u32;
     /// x and y of the generator of G1, in hexadecimal.
     const G1: [&'static str; 2];
     /// x.c0, x.c1, y.c0 and y.c1 of the generator of G2, in hexadecimal.
@@ -94,6 +96,7 @@ macro_rules! declare_bn254 {
                 const XI: u32 = 9;
                 const TWIST: Twist = Twist::D;
                 const POWER: Power = Power::Fastest;
+                const FR_GENERATOR: u32 = 5;
                 const G1: [&str; 2] = <Bn254>::G1;
                 const G2: [&str; 4] = <Bn254>::G2;
             }
@@ -139,6 +142,7 @@ impl<C: Curve> Checked<C> {
         let fp = &Modular::new(p);
         Self::check_odd_orders(fp, &p);
         Self::check_generators(fp);
+        Self::check_fr_generator(&r);
         (p, r)
     };
 
@@ -193,6 +197,12 @@ impl<C: Curve> Checked<C> {
             Twist::M => fp.equals_fp2(g2, &fp.mul_fp2(b, xi)),
         };
         assert!(is_on_twist, "the generator of G2 must be on the twist");
+    }
+
+    const fn check_fr_generator(r: &Uint) {
+        let fr = &Modular::new(*r);
+        let character = &fr.pow(&Uint::new(C::FR_GENERATOR as i128), &r.div_word(2));
+        assert!(fr.equals(character, &fr.small(-1)), "`FR_GENERATOR` must not be a square modulo r");
     }
 
     /// y² − x³ in Fp2, for x.c0, x.c1, y.c0 and y.c1 in hexadecimal.

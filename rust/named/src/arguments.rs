@@ -1,12 +1,12 @@
 //! Each kind of argument as one of the core's types. Limbs are used where they lie, with no copy.
 
 use optate::encoding::MAX_BYTES;
-use optate::field::Element;
-use optate::group::{Coordinates, G1, G2, Group, Gt, Point, Row, Table};
+use optate::field::{Element, ListFr};
+use optate::group::{Affine, Coordinates, G1, G2, Group, Gt, Point, Row, Table};
 use optate::integer::Uint;
 use optate::pairing::{G2Operand, Line, MillerValue, line_count};
 use optate::parameters::Curve;
-use optate_calls::kinds::{self, Buffer, Items, Out, Passes};
+use optate_calls::kinds::{self, Buffer, InOut, Items, Out, Passes};
 use optate_calls::{ALIGNMENT, Scratch};
 
 use crate::On;
@@ -17,13 +17,18 @@ pub type ScalarBytes = [u8; 32];
 /// Any other big-endian integer.
 pub type IntegerBytes = [u8; size_of::<Uint>()];
 
-/// The next `count` values, of a type that is plain numbers.
+/// Bytes from the scratch area as values of a type that is plain numbers.
+#[inline(always)]
+fn cast<T: Copy>(bytes: &mut [u8]) -> &mut [T] {
+    const { assert!(size_of::<T>().is_multiple_of(ALIGNMENT) && align_of::<T>() <= ALIGNMENT) };
+    // SAFETY: the scratch area gives aligned bytes, they are borrowed by nothing else, and any bits are a `T`.
+    unsafe { core::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), bytes.len() / size_of::<T>()) }
+}
+
+/// The next `count` values.
 #[inline(always)]
 fn several<'a, T: Copy>(scratch: &mut Scratch<'a>, count: usize) -> &'a mut [T] {
-    const { assert!(size_of::<T>().is_multiple_of(ALIGNMENT) && align_of::<T>() <= ALIGNMENT) };
-    let bytes = scratch.take(count.saturating_mul(size_of::<T>()));
-    // SAFETY: the bytes are aligned, long enough and borrowed by nothing else, and any bits are a `T`.
-    unsafe { core::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) }
+    cast(scratch.take(count.saturating_mul(size_of::<T>())))
 }
 
 /// The next value.
@@ -32,8 +37,29 @@ fn one<'a, T: Copy>(scratch: &mut Scratch<'a>) -> &'a mut T {
     &mut several(scratch, 1)[0]
 }
 
+/// The next vector.
+#[inline(always)]
+fn packed<'a, T: Copy>(scratch: &mut Scratch<'a>) -> &'a mut [T] {
+    cast(scratch.sized())
+}
+
+/// A group of points, with the type of the items in its vectors.
+pub trait Packed: Group {
+    type Affine: Copy + 'static;
+}
+
+impl<F: Coordinates> Packed for Point<F> {
+    type Affine = Affine<F>;
+}
+
 /// A list of elements as a slice.
 pub fn elements<G: Group>(list: Items<'_, kinds::Element>) -> &[G] {
+    let count = list.count();
+    several(&mut list.into_scratch(), count)
+}
+
+/// The room for a list of elements, as a slice.
+pub fn outputs<G: Group>(list: Items<'_, Out<kinds::Element>>) -> &mut [G] {
     let count = list.count();
     several(&mut list.into_scratch(), count)
 }
@@ -49,9 +75,10 @@ pub fn integers(list: Items<'_, kinds::Integer>) -> &[Uint] {
     integers
 }
 
-/// Gives each kind as a shared reference to what `take` makes of the scratch area, and its `Out` as a mutable one.
+/// Gives each kind as a shared reference to what `take` makes of the scratch area, and the kind in `$Changed`, which is
+/// `Out` or `InOut`, as a mutable one.
 macro_rules! in_place {
-    ($(impl<$T:ident: $Bound:path> $Kind:ident as $Value:ty = $take:expr;)*) => {$(
+    ($Changed:ident: $(impl<$T:ident: $Bound:path> $Kind:ident as $Value:ty = $take:expr;)*) => {$(
         impl<$T: $Bound> Passes<kinds::$Kind> for On<$T> {
             type Value<'a> = &'a $Value;
 
@@ -60,7 +87,7 @@ macro_rules! in_place {
             }
         }
 
-        impl<$T: $Bound> Passes<Out<kinds::$Kind>> for On<$T> {
+        impl<$T: $Bound> Passes<$Changed<kinds::$Kind>> for On<$T> {
             type Value<'a> = &'a mut $Value;
 
             fn next_argument<'a>(&self, scratch: &mut Scratch<'a>) -> Self::Value<'a> {
@@ -71,6 +98,7 @@ macro_rules! in_place {
 }
 
 in_place! {
+    Out:
     impl<G: Group> Element as G = one;
     impl<G: Group> Table as [Row<G>] = |scratch| several(scratch, Table::<G>::rows());
     impl<C: Curve> G1Point as G1<C> = one;
@@ -81,6 +109,13 @@ in_place! {
     impl<T: Sized> Scalar as ScalarBytes = one;
     impl<T: Sized> PublicScalar as ScalarBytes = one;
     impl<T: Sized> Integer as IntegerBytes = one;
+}
+
+in_place! {
+    InOut:
+    impl<C: Curve> Scalars as [ListFr<C>] = packed;
+    impl<G: Packed> GroupScalars as [ListFr<G::Curve>] = packed;
+    impl<G: Packed> Points as [G::Affine] = packed;
 }
 
 impl<C: Curve> Passes<kinds::Pair> for On<C> {

@@ -2,7 +2,7 @@
 
 use optate::backend::Backend;
 use optate::curves::Bn256;
-use optate::field::Field;
+use optate::field::PlainField;
 use optate::group::G1;
 use optate::hash::{FouqueTibouchi, Map};
 use optate::integer::Uint;

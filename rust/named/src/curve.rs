@@ -1,19 +1,16 @@
 //! The calls on a whole curve: the pairing, and the two prime fields.
 
 use optate::encoding::MAX_BYTES;
-use optate::field::{Field, Fr, divide_vartime};
+use optate::field::{Fr, PlainField, divide_vartime};
 use optate::group::{G1, G2, Group, Gt};
 use optate::integer::Uint;
-use optate::pairing::{G2Operand, Line, MillerValue, line_count};
+use optate::pairing::{G2Operand, Line, MOST_PAIRS, MillerValue, line_count};
 use optate::parameters::{Base, Curve, ScalarField};
 use optate_calls::kinds::{Items, Out, Pair, Scalar};
 use optate_calls::sets::base::CurveCalls;
 
 use crate::On;
 use crate::arguments::{IntegerBytes, ScalarBytes};
-
-/// As many pairs as share their squarings in the core's Miller loop.
-const MOST_PAIRS: usize = 32;
 
 /// The points of one call of `secret_horner`.
 const MOST_POINTS: usize = 64;

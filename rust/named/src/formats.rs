@@ -1,10 +1,11 @@
 //! What each public format, and each of the core's errors, is on the other side of the boundary.
 
 use optate::Error;
-use optate::encoding::{GtFormat, Halves, MAX_BYTES, PointFormat};
-use optate::group::{Coordinates, Group, Gt, Point};
+use optate::encoding::{GtFormat, Halves, ItemError, MAX_BYTES, PointFormat};
+use optate::group::{Coordinates, Group, Gt, Point, membership};
 use optate::parameters::Curve;
 use optate_calls::numbers::{Format, Reason};
+use optate_calls::{Refusal, Status};
 
 /// The core's format for points, if a format has one.
 #[inline(never)]
@@ -46,14 +47,30 @@ pub(crate) fn reason(error: Error) -> Reason {
     }
 }
 
+/// The refusal that TypeScript is given for a list with a bad item.
+pub(crate) fn refusal(ItemError { index, error, .. }: ItemError) -> Refusal {
+    Refusal { reason: reason(error), index }
+}
+
+/// The byte strings of a list.
+pub type Encodings<'a, 'b> = &'a mut dyn Iterator<Item = &'b [u8]>;
+
 /// A group whose elements have encodings. `None` means that the format has no such form.
 pub trait Codec: Group {
     /// The bytes in an encoding.
     fn length(format: Format, compressed: bool) -> Option<usize>;
     /// Writes the element to the start of `out`, and returns the length.
     fn write(&self, format: Format, compressed: bool, out: &mut [u8; MAX_BYTES]) -> Option<usize>;
-    /// Reads and checks an element.
-    fn read_vartime(bytes: &[u8], format: Format, halves: Halves) -> Result<Self, Error>;
+    /// How many random bytes `read_vartime` can use for this many elements.
+    fn random_bytes(count: usize) -> usize;
+    /// Reads and checks one element for each encoding.
+    fn read_vartime(
+        encodings: Encodings,
+        format: Format,
+        halves: Halves,
+        random: &[u8],
+        elements: &mut [Self],
+    ) -> Status;
 }
 
 impl<F: Coordinates> Codec for Point<F> {
@@ -65,8 +82,19 @@ impl<F: Coordinates> Codec for Point<F> {
         self.encode(point_format(format)?, compressed, out).ok()
     }
 
-    fn read_vartime(bytes: &[u8], format: Format, halves: Halves) -> Result<Self, Error> {
-        Self::decode_with_vartime(bytes, point_format(format).ok_or(Error::Unsupported)?, halves)
+    fn random_bytes(count: usize) -> usize {
+        membership::random_bytes::<F>(count)
+    }
+
+    fn read_vartime(
+        encodings: Encodings,
+        format: Format,
+        halves: Halves,
+        random: &[u8],
+        points: &mut [Self],
+    ) -> Status {
+        let format = point_format(format).ok_or(Reason::Unsupported)?;
+        Self::decode_all_vartime(encodings, format, halves, random, points).map_err(refusal)
     }
 }
 
@@ -79,7 +107,22 @@ impl<C: Curve> Codec for Gt<C> {
         Some(self.encode(gt_format(format)?, compressed, out))
     }
 
-    fn read_vartime(bytes: &[u8], format: Format, halves: Halves) -> Result<Self, Error> {
-        Self::decode_with_vartime(bytes, gt_format(format).ok_or(Error::Unsupported)?, halves)
+    fn random_bytes(_: usize) -> usize {
+        0
+    }
+
+    fn read_vartime(
+        encodings: Encodings,
+        format: Format,
+        halves: Halves,
+        _: &[u8],
+        elements: &mut [Self],
+    ) -> Status {
+        let format = gt_format(format).ok_or(Reason::Unsupported)?;
+        for (index, (element, bytes)) in elements.iter_mut().zip(encodings).enumerate() {
+            *element = Self::decode_with_vartime(bytes, format, halves)
+                .map_err(|error| Refusal { reason: reason(error), index })?;
+        }
+        Ok(())
     }
 }

@@ -3,14 +3,14 @@
 use optate::encoding::Halves;
 use optate::group::{Row, Table};
 use optate::integer::Uint;
+use optate_calls::Status;
 use optate_calls::kinds::{Buffer, Bytes, Element, Items, Out};
 use optate_calls::numbers::Format;
 use optate_calls::sets::base::GroupCalls;
-use optate_calls::{Refusal, Status};
 
 use crate::On;
-use crate::arguments::ScalarBytes;
-use crate::formats::{Codec, reason};
+use crate::arguments::{ScalarBytes, outputs};
+use crate::formats::Codec;
 
 impl<G: Codec> GroupCalls for On<G> {
     fn size(&self) -> usize {
@@ -73,18 +73,19 @@ impl<G: Codec> GroupCalls for On<G> {
         });
     }
 
+    fn decode_randomness(&self, count: usize) -> usize {
+        G::random_bytes(count)
+    }
+
     fn decode(
         &self,
         format: Format,
         swapped: bool,
         encodings: Items<Bytes>,
+        random: &[u8],
         elements: Items<Out<Element>>,
     ) -> Status {
         let halves = if swapped { Halves::Swapped } else { Halves::InOrder };
-        for (index, (bytes, element)) in encodings.iter(self).zip(elements.iter(self)).enumerate() {
-            *element = G::read_vartime(bytes, format, halves)
-                .map_err(|error| Refusal { reason: reason(error), index })?;
-        }
-        Ok(())
+        G::read_vartime(&mut encodings.iter(self), format, halves, random, outputs(elements))
     }
 }

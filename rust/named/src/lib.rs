@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod arguments;
+mod bulk;
 mod cloudflare;
 mod curve;
 pub mod formats;

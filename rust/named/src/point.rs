@@ -1,16 +1,16 @@
 //! The calls in G1 and G2 only.
 
-use optate::field::{Element, Quadratic};
+use optate::field::{BLOCK, Element, Quadratic};
 use optate::group::{Affine, Coordinates, Group, Point};
 use optate::hash::{Map, Maps};
 use optate::integer::Uint;
 use optate::parameters::Base;
 use optate_calls::Status;
-use optate_calls::kinds::{self, Items};
+use optate_calls::kinds::{self, Items, Out};
 use optate_calls::sets::base::PointCalls;
 
 use crate::On;
-use crate::arguments::{IntegerBytes, ScalarBytes, elements, integers};
+use crate::arguments::{IntegerBytes, ScalarBytes, elements, integers, outputs};
 use crate::formats::reason;
 
 /// The field of G1 or of G2, with the curve's standard map from it.
@@ -47,7 +47,7 @@ impl<F: Mapped> PointCalls for On<Point<F>> {
     }
 
     fn sum(&self, points: Items<kinds::Element>, total: &mut Point<F>) {
-        *total = elements(points).iter().fold(Point::identity(), |sum, point| sum.add(point));
+        *total = Point::sum(elements(points));
     }
 
     fn msm(
@@ -71,11 +71,20 @@ impl<F: Mapped> PointCalls for On<Point<F>> {
         write_coordinate(&affine.y, y);
     }
 
-    fn map(&self, elements: Items<kinds::Coordinate>, point: &mut Point<F>) {
-        let inputs = &mut [Element::<F>::ZERO; 2][..elements.count()];
-        for (input, element) in inputs.iter_mut().zip(elements.iter(self)) {
-            *input = element;
+    fn map(
+        &self,
+        firsts: Items<kinds::Coordinate>,
+        seconds: Items<kinds::Coordinate>,
+        points: Items<Out<kinds::Element>>,
+    ) {
+        let share = if seconds.count() == 0 { 1 } else { 2 };
+        let mut lists = [firsts, seconds].map(|list| list.iter(self));
+        for points in outputs(points).chunks_mut(BLOCK / share) {
+            let inputs = &mut [Element::<F>::ZERO; BLOCK][..points.len() * share];
+            for (index, input) in inputs.iter_mut().enumerate() {
+                *input = lists[index % share].next().expect("each list has an element for each point");
+            }
+            F::Map::map_all_to_group(inputs, points);
         }
-        *point = F::Map::map_to_group(inputs);
     }
 }

@@ -8,7 +8,7 @@ use optate::curves::Bn256;
 use optate::each_curve;
 use optate::hash::Maps;
 use optate_calls::sets::cloudflare::CloudflareCalls;
-use optate_calls::{Scratch, each_base_call, each_cloudflare_call};
+use optate_calls::{Scratch, each_base_call, each_bulk_call, each_cloudflare_call};
 
 use crate::On;
 
@@ -38,8 +38,11 @@ macro_rules! calls {
     };
 }
 
-fn base<C: Maps>() -> Vec<Call> {
-    each_base_call!(calls)
+/// The sets that every curve has here.
+fn common<C: Maps>() -> Vec<Call> {
+    let mut calls = each_base_call!(calls);
+    calls.extend(each_bulk_call!(calls));
+    calls
 }
 
 fn cloudflare<C>() -> Vec<Call>
@@ -51,12 +54,12 @@ where
 
 /// The curves on back end `B`.
 pub fn curves<B: Backend>() -> Vec<Curve> {
-    macro_rules! with_base_set {
+    macro_rules! with_common_sets {
         ($({ $Curve:ident, $module:ident, $name:literal, $($rest:tt)* })*) => {
-            vec![$(Curve { name: $name, calls: base::<optate::curves::$Curve<B>>() }),*]
+            vec![$(Curve { name: $name, calls: common::<optate::curves::$Curve<B>>() }),*]
         };
     }
-    let mut curves = each_curve!(with_base_set);
+    let mut curves = each_curve!(with_common_sets);
     let mut extend = |name: &str, calls: Vec<Call>| {
         curves.iter_mut().find(|curve| curve.name == name).expect("a curve of that name").calls.extend(calls);
     };

@@ -56,8 +56,12 @@ impl Case {
         let size = self.ask(base::size, group);
         let room = encodings.len() * size.next_multiple_of(ALIGNMENT);
         let list = Vec::from_iter(encodings.iter().map(|bytes| Request::default().bytes(bytes)));
-        let request =
-            Request::default().word(format as u32).word(0).list(&list).list_header(list.len(), room);
+        let request = Request::default()
+            .word(format as u32)
+            .word(0)
+            .list(&list)
+            .bytes(&[])
+            .list_header(list.len(), room);
         let (status, elements) = self.call(base::decode, group, &request, room);
         (status, elements[..size].to_vec())
     }

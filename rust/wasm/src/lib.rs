@@ -35,6 +35,8 @@ macro_rules! export {
 }
 
 optate_calls::each_base_call!(export);
+#[cfg(feature = "bulk")]
+optate_calls::each_bulk_call!(export);
 #[cfg(feature = "cloudflare")]
 optate_calls::each_cloudflare_call!(export);
 

@@ -71,5 +71,13 @@ unsafe impl GlobalAlloc for Bump {
         }
     }
 
-    unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+    /// The wipe after a call does not reach this far, so a block is zeroed here. The last one can be handed out again.
+    #[inline(never)]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the block is the caller's to give up. Hiding it keeps the optimiser from dropping the write.
+        unsafe { core::hint::black_box(block).write_bytes(0, layout.size()) };
+        if block.addr() + layout.size() == NEXT.load(Relaxed) {
+            NEXT.store(block.addr(), Relaxed);
+        }
+    }
 }

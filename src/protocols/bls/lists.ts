@@ -1,13 +1,14 @@
 /** The verifiers that take lists. Each is a plan, so that its rules hold alike on the caller's thread and on a pool. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import type { MillerValue } from '../../curve/types.js';
 import { givenMessage, isBytes, itemsOf, listLength, messageArgument, pairedLength } from '../../input.js';
 import type { Plan, Runner, Task } from '../../plan.js';
 import { type AnyGroup, type AnyPoint, fieldsArgument, pointArgument, unlessBad } from '../arguments.js';
-import { failures, randomWeight, type Tests } from '../batch.js';
+import { allHold, type Equation, failingEquations, fingerprint, MessageHashes } from '../equations.js';
 import { requireKey, type Term } from '../suite.js';
 import type { Scheme } from './scheme.js';
+
+/** The most items that a worker gets at once. Longer lists gain little more, and progress would be seen less often. */
+const LARGEST_PIECE = 127;
 
 /** A key and the message that it signed, as the caller gave them. */
 interface Signer {
@@ -18,11 +19,6 @@ interface Signer {
 /** An item of a batch, as the caller gave it. */
 interface BatchItem extends Signer {
   readonly signature: unknown;
-}
-
-/** A key for a map. Engines hash only the start or the length of a long string, so a digest stands for the bytes. */
-function fingerprint(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
 }
 
 /** Throws unless the value is bytes, hex or a point of the group. It decodes nothing. */
@@ -37,21 +33,22 @@ function checkPointType(group: AnyGroup, value: unknown, what: string): void {
  * message. Both rules need all the signers of a message in one list.
  */
 function termsOf(scheme: Scheme, signers: Iterable<Signer>): Term[] {
-  const groups = new Map<string, { hashed: AnyPoint; keys: AnyPoint[] }>();
-  let index = 0;
-  for (const { publicKey, message } of signers) {
-    const key = scheme.key(publicKey, `aggregateVerify: publicKeys[${index}]`);
-    // One copy at a time: a long message may be in the list many times.
-    const bytes = scheme.signedBytes(() => key, messageArgument(message, `aggregateVerify: messages[${index}]`));
-    const id = fingerprint(bytes);
-    if (scheme.forbidsRepeats && groups.has(id)) return [];
-    const group = groups.get(id) ?? { hashed: scheme.hash(bytes), keys: [] };
-    group.keys.push(key);
-    groups.set(id, group);
-    index++;
+  const list = [...signers];
+  const keyAt = scheme.keysAhead(list.map(({ publicKey }) => publicKey));
+  const hashes = new MessageHashes(scheme);
+  /** The keys that signed each distinct message. */
+  const groups: AnyPoint[][] = [];
+  for (const [index, { message }] of list.entries()) {
+    const key = scheme.key(keyAt(index), `aggregateVerify: publicKeys[${index}]`);
+    const bytes = messageArgument(message, `aggregateVerify: messages[${index}]`);
+    const group = groups[hashes.add(scheme.signedBytes(() => key, bytes))];
+    if (group && scheme.forbidsRepeats) return [];
+    if (group) group.push(key);
+    else groups.push([key]);
   }
-  const sum = (keys: AnyPoint[]): AnyPoint => requireKey(scheme.keyGroup.sum(keys), 'aggregateVerify: a sum of keys');
-  return [...groups.values()].map(({ hashed, keys }) => [sum(keys), hashed]);
+  const sum = (keys: AnyPoint[]): AnyPoint =>
+    keys.length === 1 ? (keys[0] as AnyPoint) : requireKey(scheme.keyGroup.sum(keys), 'aggregateVerify: a sum of keys');
+  return groups.map((keys, number) => [sum(keys), hashes.get(number)]);
 }
 
 /**
@@ -60,7 +57,7 @@ function termsOf(scheme: Scheme, signers: Iterable<Signer>): Term[] {
  */
 export const PAIR_SIGNERS: Task<Scheme, Signer, MillerValue | null, AnyPoint | null> = {
   name: 'bls.pairSigners',
-  largestPiece: 32,
+  largestPiece: LARGEST_PIECE,
   perform(scheme, signers, signature) {
     const terms = unlessBad(() => termsOf(scheme, signers));
     if (!terms?.length || signature === null) return null;
@@ -112,88 +109,45 @@ function checkItemTypes(scheme: Scheme, { publicKey, message, signature }: Batch
   checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
 }
 
-/** One item of a batch, decoded. */
-interface Equation {
-  readonly term: Term;
-  readonly signature: AnyPoint;
-  /** Its random weight, and its term times that, once it has been in a batch. */
-  weighted?: { readonly weight: bigint; readonly term: Term };
-}
-
-/** Makes a function that decodes an item, or gives undefined for bad data. It hashes each distinct message once. */
-function equationReader(scheme: Scheme): (item: BatchItem, what: string) => Equation | undefined {
-  const hashes = new Map<string, AnyPoint>();
-  return (item, what) => {
+/**
+ * The equation of each item, or undefined for one with bad data. If `stopsAtBad` is set there are none after a bad one,
+ * which settles the answer. A wrong type after it still throws.
+ */
+function equationsOf(scheme: Scheme, items: readonly BatchItem[], call: string, stopsAtBad: boolean): (Equation | undefined)[] {
+  const keyAt = scheme.keysAhead(items.map(({ publicKey }) => publicKey));
+  const signatureAt = scheme.signaturesAhead(items.map(({ signature }) => signature));
+  const hashes = new MessageHashes(scheme);
+  let hasStopped = false;
+  const decoded = items.map((item, index) => {
+    const what = `${call}: items[${index}]`;
+    if (hasStopped) return void checkItemTypes(scheme, item, what);
     const message = messageArgument(item.message, `${what}.message`);
-    const key = unlessBad(() => scheme.key(item.publicKey, `${what}.publicKey`));
-    const signature = unlessBad(() => scheme.signature(item.signature, `${what}.signature`));
-    if (!key || !signature) return undefined;
-
-    const bytes = scheme.signedBytes(() => key, message);
-    const id = fingerprint(bytes);
-    const hashed = hashes.get(id) ?? scheme.hash(bytes);
-    hashes.set(id, hashed);
-    return { term: [key, hashed], signature };
-  };
+    const key = unlessBad(() => scheme.key(keyAt(index), `${what}.publicKey`));
+    const signature = unlessBad(() => scheme.signature(signatureAt(index), `${what}.signature`));
+    if (key && signature) return { key, signature, number: hashes.add(scheme.signedBytes(() => key, message)) };
+    hasStopped = stopsAtBad;
+    return undefined;
+  });
+  return decoded.map((item) => item && { term: [item.key, hashes.get(item.number)], signature: item.signature });
 }
-
-function weigh(scheme: Scheme, [key, hashed]: Term): NonNullable<Equation['weighted']> {
-  // The weight goes on whichever point is in G1, where multiplying costs less.
-  const weight = randomWeight();
-  return { weight, term: scheme.keysInG1 ? [key.mulVartime(weight), hashed] : [key, hashed.mulVartime(weight)] };
-}
-
-function allHold(scheme: Scheme, equations: readonly Equation[]): boolean {
-  const weighted = equations.map((equation) => (equation.weighted ??= weigh(scheme, equation.term)));
-  const signatures = equations.map(({ signature }) => signature);
-  const weights = weighted.map(({ weight }) => weight);
-  const terms = weighted.map(({ term }) => term);
-  return scheme.holds(terms, scheme.signatureGroup.msm(signatures, weights));
-}
-
-/** With the sum of its signatures, a piece of this many items fills two Miller loops of 32 pairs. */
-const BATCH_PIECE = 63;
 
 /** Whether there are items, and all are valid. Each piece is a batch of its own, with its own weights. */
 export const VERIFY_BATCH: Task<Scheme, BatchItem, boolean> = {
   name: 'bls.verifyBatch',
-  largestPiece: BATCH_PIECE,
+  largestPiece: LARGEST_PIECE,
   perform(scheme, items) {
-    const read = equationReader(scheme);
-    const equations: Equation[] = [];
-    let hasBadItem = false;
-    let index = 0;
-    for (const item of items) {
-      const what = `verifyBatch: items[${index++}]`;
-      // One bad item settles the answer, but a wrong type after it must still throw.
-      if (hasBadItem) {
-        checkItemTypes(scheme, item, what);
-        continue;
-      }
-      const equation = read(item, what);
-      if (equation) equations.push(equation);
-      else hasBadItem = true;
-    }
-    return !hasBadItem && equations.length > 0 && allHold(scheme, equations);
+    const equations = equationsOf(scheme, [...items], 'verifyBatch', true);
+    return equations.length > 0 && equations.every((one) => one !== undefined) && allHold(scheme, equations);
   },
 };
 
 /** The positions in a piece of the items that are not valid. */
 export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
   name: 'bls.findInvalid',
-  largestPiece: BATCH_PIECE,
+  largestPiece: LARGEST_PIECE,
   perform(scheme, items) {
-    const read = equationReader(scheme);
-    const equations = Array.from(items, (item, index) => read(item, `findInvalid: items[${index}]`));
-    const decoded = equations.filter((equation) => equation !== undefined);
-    const tests: Tests<Equation> = {
-      one: ({ term, signature }) => scheme.holds([term], signature),
-      all: (some) => allHold(scheme, some),
-      // An item in a batch saves the final exponentiation and one of its two Miller loops.
-      costPerItem: 0.5,
-      firstGroup: BATCH_PIECE,
-    };
-    const failed = new Set(failures(decoded, tests));
+    const equations = equationsOf(scheme, [...items], 'findInvalid', false);
+    const failed = failingEquations(scheme, equations.filter((equation) => equation !== undefined));
     return equations.flatMap((equation, index) => (equation === undefined || failed.has(equation) ? [index] : []));
   },
 };

@@ -1,7 +1,8 @@
 /** Signing, aggregation and verification, as the IETF's BLS signature draft defines them. */
-import { listArgument, messageArgument, refuse } from '../../input.js';
+import { type ItemCheck, messageArgument, refuse } from '../../input.js';
 import { runHere } from '../../plan.js';
-import { type AnyPoint, secretKeyArgument, summandArgument, unlessBad } from '../arguments.js';
+import { type AnyGroup, type AnyPoint, secretKeyArgument, summandArgument, unlessBad } from '../arguments.js';
+import { pointsOf, uncheckedList } from '../read-ahead.js';
 import { requireKey, type Term } from '../suite.js';
 import { aggregateVerify, findInvalid, verifyBatch } from './lists.js';
 import type { Scheme } from './scheme.js';
@@ -14,8 +15,9 @@ export function signatures(scheme: Scheme): Signatures {
   const secret = (value: unknown, call: string): Uint8Array => secretKeyArgument(curve, value, `${call}: secretKey`);
   const readKey = scheme.key.bind(scheme);
   const readSignature = scheme.signature.bind(scheme);
-  const keyList = (value: unknown, call: string): AnyPoint[] =>
-    listArgument(value, `${call}: publicKeys`, (item, what) => summandArgument(keyGroup, item, what, readKey));
+  const summands = (group: AnyGroup, list: unknown, what: string, read: ItemCheck<AnyPoint>): AnyPoint[] =>
+    pointsOf(group, uncheckedList(list, what), what, (item, at) => summandArgument(group, item, at, read), scheme.options.format);
+  const keyList = (value: unknown, call: string): AnyPoint[] => summands(keyGroup, value, `${call}: publicKeys`, readKey);
   const nonEmpty = <T>(list: T[], what: string): T[] =>
     list.length > 0 ? list : refuse('length', what, 'at least one', 'none');
   const sumOfKeys = (keys: AnyPoint[], call: string): AnyPoint =>
@@ -46,7 +48,7 @@ export function signatures(scheme: Scheme): Signatures {
 
     aggregate(list) {
       const what = 'aggregate: signatures';
-      const points = listArgument(list, what, (item, at) => summandArgument(signatureGroup, item, at, readSignature));
+      const points = summands(signatureGroup, list, what, readSignature);
       return scheme.encode(signatureGroup.sum(nonEmpty(points, what)));
     },
 

@@ -2,7 +2,7 @@
 import type { Bytes } from '../../bytes.js';
 import { listArgument, messageArgument, optionsArgument, refuse, withinLimit } from '../../input.js';
 import { type AnyPoint, integerArgument, secretKeyArgument, unlessBad } from '../arguments.js';
-import { failures, firstFailure, randomWeight, type Tests } from '../batch.js';
+import { failures, firstFailure, randomWeights, type Tests } from '../batch.js';
 import { Interpolation, MAX_SHARES, type Part, partArgument, polynomialArgument, requireQuorum } from './polynomial.js';
 import type { Scheme } from './scheme.js';
 import type { Bls, ThresholdKey } from './types.js';
@@ -58,7 +58,7 @@ export function thresholdKey(scheme: Scheme, description: unknown): ThresholdKey
       one: ({ id, value }) => fits(keyOf(id), value),
       all(parts) {
         const ids = parts.map(({ id }) => id);
-        const weights = parts.map(randomWeight);
+        const weights = parts.map(randomWeights(curve));
         return fits(weightedKey(ids, weights), sum(parts, weights));
       },
       costPerItem: COST_PER_PART,

@@ -1,9 +1,10 @@
-/** Verifying one round's beacon. */
+/** Verifying the beacons of rounds. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { type Bytes, equalBytes } from '../../bytes.js';
 import { OptateError } from '../../errors.js';
 import { refuse } from '../../input.js';
 import { type AnyPoint, bytesOrHexArgument, isBadData } from '../arguments.js';
+import { type Equation, failingEquations } from '../equations.js';
 import type { Chain } from './chain.js';
 import { documentFields, integerField } from './fields.js';
 
@@ -36,7 +37,14 @@ export function otherChainHint(chain: Chain, beacon: BeaconFields, signature: Ui
   return undefined;
 }
 
-function checkBeacon(chain: Chain, fields: BeaconFields, prefix: string): VerifiedBeacon | string {
+/** A beacon that is well formed, and whose signature is yet to be verified. */
+interface Claim extends VerifiedBeacon {
+  readonly message: Uint8Array;
+  readonly statedRandomness: Uint8Array;
+}
+
+/** `decoded` is the beacon's signature as `readAhead` gave it. */
+function readClaim(chain: Chain, fields: BeaconFields, prefix: string, decoded: unknown): Claim | string {
   const { suite, key, scheme } = chain;
   const round = integerField(fields.round, `${prefix}round`, 1);
   const bytes = bytesOrHexArgument(fields.signature, `${prefix}signature`);
@@ -49,27 +57,48 @@ function checkBeacon(chain: Chain, fields: BeaconFields, prefix: string): Verifi
   if (hint) return hint;
   if (!key) return "The info's public_key is not a valid key";
 
-  const signature = suite.signature(bytes, `${prefix}signature`);
+  const signature = suite.signature(decoded === fields.signature ? bytes : decoded, `${prefix}signature`);
   const randomness = sha256(bytes);
   // Another encoding of the same point would give other randomness.
   if (!equalBytes(suite.encode(signature), bytes)) return 'Its signature is not in the encoding that the chain uses';
   const statedRandomness = bytesOrHexArgument(fields.randomness ?? randomness, `${prefix}randomness`);
-  if (!suite.holds([[key, chain.target(round, previous)]], signature))
-    return `Its signature is not this chain's for round ${round}. It may be of another chain than the info`;
+  return { round, signature, randomness, statedRandomness, message: chain.message(round, previous) };
+}
+
+function verdictOn({ round, signature, randomness, statedRandomness }: Claim, isSigned: boolean): VerifiedBeacon | string {
+  if (!isSigned) return `Its signature is not this chain's for round ${round}. It may be of another chain than the info`;
   if (!equalBytes(statedRandomness, randomness))
     return 'Its signature is right, but its randomness is not the hash of that';
   return { round, signature, randomness };
 }
 
 /**
- * The decoded beacon, or a sentence that says why the chain did not make it. A field of the wrong type throws, and the
- * error calls it `prefix` followed by the field's name.
+ * For each beacon, its decoded form or a sentence that says why the chain did not make it. The signatures are verified
+ * together, and one alone needs no randomness. A field of the wrong type throws, and the error calls it `prefixOf(index)`
+ * followed by the field's name.
  */
-export function verifyBeacon(chain: Chain, fields: BeaconFields, prefix: string): VerifiedBeacon | string {
-  try {
-    return checkBeacon(chain, fields, prefix);
-  } catch (error) {
-    if (error instanceof OptateError && isBadData(error)) return error.message;
-    throw error;
-  }
+export function verifyBeacons(
+  chain: Chain,
+  beacons: readonly BeaconFields[],
+  prefixOf: (index: number) => string,
+): (VerifiedBeacon | string)[] {
+  const { suite, key } = chain;
+  const signatureAt = suite.signaturesAhead(beacons.map(({ signature }) => signature));
+  const claims = beacons.map((fields, index) => {
+    try {
+      return readClaim(chain, fields, prefixOf(index), signatureAt(index));
+    } catch (error) {
+      if (error instanceof OptateError && isBadData(error)) return error.message;
+      throw error;
+    }
+  });
+  const wellFormed = claims.filter((claim) => typeof claim !== 'string');
+  const hashes = suite.hashAll(wellFormed.map(({ message }) => message));
+  const equations = new Map<Claim, Equation>(
+    wellFormed.map((claim, i) => [claim, { term: [key as AnyPoint, hashes[i] as AnyPoint], signature: claim.signature }]),
+  );
+  const failed = failingEquations(suite, [...equations.values()]);
+  return claims.map((claim) =>
+    typeof claim === 'string' ? claim : verdictOn(claim, !failed.has(equations.get(claim) as Equation)),
+  );
 }

@@ -146,10 +146,15 @@ export class Chain {
     return this.suite.encode(this.suite.signatureGroup.identity).length;
   }
 
-  /** The point that the chain signs in a round. */
-  target(round: number, previousSignature: Uint8Array = new Uint8Array()): AnyPoint {
+  /** The message that the chain signs in a round. */
+  message(round: number, previousSignature: Uint8Array = new Uint8Array()): Uint8Array {
     const digest = this.scheme.hash ?? sha256;
-    return this.suite.hash(digest(joined('drand: previous_signature', previousSignature, bigEndian(round, 8))));
+    return digest(joined('drand: previous_signature', previousSignature, bigEndian(round, 8)));
+  }
+
+  /** The point that the chain signs in a round of an unchained scheme. */
+  target(round: number): AnyPoint {
+    return this.suite.hash(this.message(round));
   }
 
   roundAt(date: unknown): number {

@@ -4,7 +4,7 @@ import type { Curve, CurveName } from '../../curve/types.js';
 import { type ErrorCode, OptateError } from '../../errors.js';
 import { listArgument, refuse } from '../../input.js';
 import { type BytesOrHex, bytesOrHexArgument, fieldsArgument, integerArgument } from '../arguments.js';
-import { beaconFields, type VerifiedBeacon, verifyBeacon } from './beacon.js';
+import { beaconFields, type VerifiedBeacon, verifyBeacons } from './beacon.js';
 import { Chain } from './chain.js';
 import { locksOf } from './header.js';
 import { FILE_KEY_BYTES, unwrap, wrap } from './tlock.js';
@@ -79,7 +79,7 @@ export interface Drand {
 /** Reads and verifies the `beacon` argument of a call. A string says why it is not valid. */
 function verified(chain: Chain, beacon: unknown, call: string): VerifiedBeacon | string {
   const what = `${call}: beacon`;
-  return verifyBeacon(chain, beaconFields(beacon, what), `${what}.`);
+  return verifyBeacons(chain, [beaconFields(beacon, what)], () => `${what}.`)[0] as VerifiedBeacon | string;
 }
 
 function requireVerified(chain: Chain, beacon: unknown, call: string, code: ErrorCode): VerifiedBeacon {

@@ -1,7 +1,7 @@
 /** Groth16's verification equation, for one key. */
 import type { Curve, G1Point, Pair, PreparedG2 } from '../../curve/types.js';
 import { refuse } from '../../input.js';
-import { randomWeight } from '../batch.js';
+import { randomWeights } from '../batch.js';
 import { type ByteOrder, byteReversed, type Input, readInputs, requireInRange } from './inputs.js';
 import type { BinaryFormat, Key, Proof } from './model.js';
 import { readProof } from './read.js';
@@ -117,6 +117,7 @@ export class Verifier {
     const { G1, pairingProduct } = this.#curve;
     const { ic, alphaBeta } = this.#key;
     const terms: { proof: Proof; weight: bigint }[] = [];
+    const randomWeight = randomWeights(this.#curve);
     let isContradicted = false;
     // The weighted inputs are summed as they are read, with 1 as the input for IC₀, so none is kept.
     let icScalars = ic.map(() => 0n);

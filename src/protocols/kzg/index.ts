@@ -3,11 +3,13 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { type Bytes, bigEndian, concat } from '../../bytes.js';
 import type { Curve, G1Point, PreparedG2 } from '../../curve/types.js';
 import { isBytes, itemsOf, listLength, optionsArgument, refuse, utf8 } from '../../input.js';
-import { readBigint, toBigint } from '../../integers.js';
+import { toBigint } from '../../integers.js';
 import { type AnyGroup, bytesOrHexArgument, curveArgument, pointArgument, renaming } from '../arguments.js';
-import { randomWeight } from '../batch.js';
+import { randomWeights } from '../batch.js';
+import { pointsOf } from '../read-ahead.js';
+import { type BlobReader, blobReader, type Polynomial } from './blobs.js';
 import { forEthereumJs } from './ethereumjs.js';
-import { Domain, WIDTH } from './polynomial.js';
+import { WIDTH } from './polynomial.js';
 import { Setup } from './setup.js';
 import type { Kzg, KzgOptions } from './types.js';
 
@@ -23,7 +25,12 @@ interface Opening {
 
 interface Blob {
   readonly bytes: Uint8Array;
-  readonly values: readonly bigint[];
+  readonly polynomial: Polynomial;
+}
+
+/** The 48 bytes of a point that came as bytes or hex. Any other value is returned as it is. */
+function compressedArgument(value: unknown, what: string): unknown {
+  return typeof value === 'string' || isBytes(value) ? bytesOrHexArgument(value, what, 48) : value;
 }
 
 /** KZG on BLS12-381, for Ethereum's mainnet unless another setup is given. It does no work until it is used. */
@@ -31,30 +38,20 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
   const checked = curveArgument(curve, 'kzg: curve', ['bls12_381']);
   const { Fr, G1, G2, pairingCheck } = checked;
   const setup = new Setup(checked, optionsArgument(options, 'kzg', ['setup']).setup);
-  let roots: Domain | undefined;
+  let readBlob: BlobReader | undefined;
   let prepared: readonly [minusGenerator: PreparedG2, secret: PreparedG2] | undefined;
-
-  function domain(): Domain {
-    roots ??= new Domain(Fr);
-    return roots;
-  }
 
   const scalar = (value: unknown, what: string): bigint =>
     renaming(what, () => Fr.fromBytes(bytesOrHexArgument(value, what, 32)));
 
   function point(value: unknown, what: string): G1Point {
-    const given = typeof value === 'string' || isBytes(value) ? bytesOrHexArgument(value, what, 48) : value;
-    return pointArgument(G1 as unknown as AnyGroup, given, what) as unknown as G1Point;
+    return pointArgument(G1 as unknown as AnyGroup, compressedArgument(value, what), what) as unknown as G1Point;
   }
 
   function blobArgument(value: unknown, what: string): Blob {
     const bytes = bytesOrHexArgument(value, what, 32 * WIDTH);
-    const view = new DataView(bytes.buffer);
-    const values = Array.from({ length: WIDTH }, (_, i) => readBigint(view, 32 * i, 32));
-    const index = values.findIndex((element) => element >= Fr.order);
-    return index < 0
-      ? { bytes, values }
-      : refuse('range', `${what}, element ${index}`, 'a value below the group order r', 'one that is not');
+    readBlob ??= blobReader(checked, setup);
+    return { bytes, polynomial: readBlob(bytes, what) };
   }
 
   /** The Fiat-Shamir challenge: the point z at which a blob's proof opens it. */
@@ -63,7 +60,7 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
 
   function blobOpening(blob: Blob, commitment: G1Point, proof: G1Point): Opening {
     const z = challenge(blob, commitment);
-    return { commitment, z, y: domain().evaluate(blob.values, z), proof };
+    return { commitment, z, y: blob.polynomial.evaluate(z), proof };
   }
 
   /**
@@ -72,6 +69,7 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
    */
   function holds(openings: readonly Opening[]): boolean {
     prepared ??= [G2.generator.neg().prepare(), setup.secretInG2().prepare()];
+    const randomWeight = randomWeights(checked);
     const weighted = openings.map((opening, i) => ({ ...opening, weight: i === 0 ? 1n : randomWeight() }));
     const [minusGenerator, secret] = prepared;
     const weightedY = weighted.reduce((sum, { y, weight }) => sum + weight * y, 0n);
@@ -89,10 +87,9 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
     ]);
   }
 
-  function prove({ values }: Blob, z: bigint, call: string): [proof: Bytes, y: Bytes] {
-    const y = domain().evaluate(values, z);
-    const proof = G1.msm(setup.lagrange(call, domain().roots), domain().quotient(values, z, y));
-    return [proof.toBytes(), Fr.toBytes(y)];
+  function prove({ polynomial }: Blob, z: bigint, call: string): [proof: Bytes, y: Bytes] {
+    const y = polynomial.evaluate(z);
+    return [polynomial.prove(z, y, call).toBytes(), Fr.toBytes(y)];
   }
 
   function verifyKzgProof(commitment: unknown, z: unknown, y: unknown, proof: unknown): boolean {
@@ -124,7 +121,8 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
       const pointForEachBlob = (list: unknown, what: string): G1Point[] => {
         const length = listLength(list, what);
         if (length !== count) refuse('length', what, `${count}, one for each blob`, `${length}`);
-        return itemsOf(list, count, what, point);
+        const given = itemsOf(list, count, what, compressedArgument);
+        return pointsOf(G1 as unknown as AnyGroup, given, what, point);
       };
       const commitmentPoints = pointForEachBlob(commitments, `${at}commitments`);
       const proofPoints = pointForEachBlob(proofs, `${at}proofs`);
@@ -134,10 +132,8 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
       return holds(openings);
     },
 
-    blobToKzgCommitment(blob) {
-      const { values } = blobArgument(blob, 'blobToKzgCommitment: blob');
-      return G1.msm(setup.lagrange('blobToKzgCommitment', domain().roots), values).toBytes();
-    },
+    blobToKzgCommitment: (blob) =>
+      blobArgument(blob, 'blobToKzgCommitment: blob').polynomial.commit('blobToKzgCommitment').toBytes(),
 
     computeKzgProof: (blob, z) =>
       prove(blobArgument(blob, 'computeKzgProof: blob'), scalar(z, 'computeKzgProof: z'), 'computeKzgProof'),

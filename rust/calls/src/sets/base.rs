@@ -65,10 +65,21 @@ set! {
         #[runs(stack = Shallow, memory = Wiped)]
         fn encode(element: Element, format: Format, compressed: Flag, encoding: Out<Bytes>);
 
+        /// How many random bytes speed up the subgroup test of this many elements. It may be none.
+        #[runs(stack = Shallow, memory = Left)]
+        fn decode_randomness(count: Count) -> usize;
+
         /// Reads elements, checking range, curve and subgroup. Its time shows whether, and why, it refuses.
         /// With `swapped` it takes the two halves of each Fp2 value the wrong way round, to explain a refusal.
-        #[runs(stack = Shallow, memory = Wiped)]
-        fn decode(format: Format, swapped: Flag, encodings: List<Bytes>, elements: List<Out<Element>>) -> Status;
+        /// `random` is empty, or as many fresh and secure bytes as `decode_randomness` asks for.
+        #[runs(stack = Shallow, memory = Grown)]
+        fn decode(
+            format: Format,
+            swapped: Flag,
+            encodings: List<Bytes>,
+            random: Bytes,
+            elements: List<Out<Element>>,
+        ) -> Status;
     }
 
     /// What only G1 and G2 have.
@@ -101,9 +112,10 @@ set! {
         #[runs(stack = Shallow, memory = Wiped)]
         fn to_affine(point: Element, x: Out<Coordinate>, y: Out<Coordinate>);
 
-        /// RFC 9380's map of one or two field elements to the curve, summed, and with the cofactor cleared.
+        /// RFC 9380's map to the curve, with the cofactor cleared, for each of `firsts`. Unless `seconds` is empty, the
+        /// image of its item at the same position is added to each.
         #[runs(stack = Shallow, memory = Wiped)]
-        fn map(elements: List<Coordinate>, point: Out<Element>);
+        fn map(firsts: List<Coordinate>, seconds: List<Coordinate>, points: List<Out<Element>>);
     }
 
     /// The pairing, and the two prime fields.
@@ -133,7 +145,7 @@ set! {
         fn prepare(q: G2Point, prepared: Out<Prepared>);
 
         /// The product of the pairs' Miller loops.
-        #[runs(stack = Deep, memory = Wiped)]
+        #[runs(stack = Deep, memory = Grown)]
         fn miller_loop(pairs: List<Pair>, product: Out<MillerValue>);
 
         /// The product of two Miller values.
@@ -145,7 +157,7 @@ set! {
         fn final_exponentiation(value: MillerValue, power: Out<GtElement>);
 
         /// `miller_loop` and `final_exponentiation` in one call.
-        #[runs(stack = Deep, memory = Wiped)]
+        #[runs(stack = Deep, memory = Grown)]
         fn pairing_product(pairs: List<Pair>, product: Out<GtElement>);
 
         /// a/b modulo p, in variable time. Both are below p.

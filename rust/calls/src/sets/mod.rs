@@ -1,7 +1,8 @@
 //! The declarations. Every binary holds the `base` set, and may hold others.
 
 pub mod base;
+pub mod bulk;
 pub mod cloudflare;
 
 /// Every set, as data.
-pub const ALL: &[crate::description::Set] = &[base::DESCRIPTION, cloudflare::DESCRIPTION];
+pub const ALL: &[crate::description::Set] = &[base::DESCRIPTION, bulk::DESCRIPTION, cloudflare::DESCRIPTION];

@@ -49,7 +49,7 @@ macro_rules! curves {
         pub mod $module {
             pub use crate::{miller_loop, pairing_check, pairing_product, api::pairing::pairing};
 
-            curves!(@aliases $Curve: Scalar G1 G2 Gt PreparedG2 MillerValue);
+            curves!(@aliases $Curve: Scalar G1 G2 Gt PreparedG2 MillerValue ScalarVector G1Vector G2Vector Domain);
         }
     )*};
     (@aliases $Curve:ident: $($Type:ident)*) => {$(

@@ -4,14 +4,18 @@
 mod operators;
 
 mod curve;
+mod domain;
 mod element;
 mod gt;
 mod hash;
 mod pairing;
 mod point;
+mod point_vector;
 mod scalar;
+mod scalar_vector;
 
 pub use self::curve::*;
+pub use self::domain::Domain;
 pub use self::element::Table;
 pub use self::gt::Gt;
 pub use self::hash::{HashFunction, Xof};
@@ -19,7 +23,9 @@ pub use self::pairing::{
     MillerValue, PreparedG2, SecondPoint, miller_loop, pairing, pairing_check, pairing_product,
 };
 pub use self::point::{G1, G2};
+pub use self::point_vector::{FixedBases, G1Vector, G2Vector};
 pub use self::scalar::Scalar;
+pub use self::scalar_vector::ScalarVector;
 use crate::backend::{Backend, LimbOps, Native, Portable};
 
 /// What operations run on here: `"x86_64"`, `"aarch64"` or `"portable"`.

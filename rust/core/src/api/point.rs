@@ -2,15 +2,18 @@
 
 use alloc::vec::Vec;
 
+use rand_core::CryptoRng;
+
 use super::element::element;
 use super::hash::{HashFunction, hash_to_field};
 use super::{Curve, Scalar, Table};
 use crate::Error;
 use crate::backend::dispatch::{Limbs, On, Saturated, dispatch};
 use crate::backend::{Backend, Portable};
-use crate::encoding::{MAX_BYTES, PointFormat};
-use crate::field::Quadratic;
-use crate::group::{Coordinates, Group, Point};
+use crate::encoding::{Halves, ItemError, MAX_BYTES, PointFormat};
+use crate::field::{BLOCK, Element, Quadratic};
+use crate::group::buffer::buffer;
+use crate::group::{Coordinates, Group, Point, membership};
 use crate::hash::{Map, Maps};
 use crate::parameters::Base;
 
@@ -44,19 +47,52 @@ element! {
     G2, mul
 }
 
-/// Hashes to one or two field elements, and maps them to the group.
+/// Hashes each of up to [`BLOCK`]/`count` messages to one or two field elements, and maps those to the group.
 fn hash<H: HashFunction, F: Coordinates, M: Map<F>>(
-    message: &[u8],
+    messages: &[impl AsRef<[u8]>],
     dst: &[u8],
     count: usize,
-) -> Result<Point<F>, Error> {
-    let residues = hash_to_field::<H, Base<F::Curve>>(message, dst, count * F::DEGREE)?;
-    let element = |i: usize| F::from_coordinates(&[0, 1].map(|c| residues[i * F::DEGREE + c].to_uint()));
-    Ok(M::map_to_group(&[element(0), element(1)][..count]))
+    points: &mut [Point<F>],
+) -> Result<(), Error> {
+    let elements = &mut [Element::ZERO; BLOCK][..messages.len() * count];
+    for (elements, message) in elements.chunks_mut(count).zip(messages) {
+        let residues = hash_to_field::<H, Base<F::Curve>>(message.as_ref(), dst, count * F::DEGREE)?;
+        for (i, element) in elements.iter_mut().enumerate() {
+            *element = F::from_coordinates(&[0, 1].map(|c| residues[i * F::DEGREE + c].to_uint()));
+        }
+    }
+    M::map_all_to_group(elements, points);
+    Ok(())
 }
 
-fn supported<C: Curve>(format: PointFormat) -> Result<PointFormat, Error> {
+pub(super) fn supported<C: Curve>(format: PointFormat) -> Result<PointFormat, Error> {
     if C::POINT_FORMATS.contains(&format) { Ok(format) } else { Err(Error::Unsupported) }
+}
+
+/// The random bytes for the subgroup test of a list of this length.
+pub(super) fn membership_randomness<F: Coordinates, R: CryptoRng + ?Sized>(
+    length: usize,
+    rng: &mut R,
+) -> Result<Vec<u8>, Error> {
+    let mut random = buffer(membership::random_bytes::<F>(length), 0)?;
+    rng.fill_bytes(&mut random);
+    Ok(random)
+}
+
+/// Reads a list of encodings into `points`.
+fn decode_all<F: Coordinates>(
+    encodings: &[impl AsRef<[u8]>],
+    format: PointFormat,
+    random: &[u8],
+    points: &mut [Point<F>],
+) -> Result<(), ItemError> {
+    Point::decode_all_vartime(
+        &mut encodings.iter().map(AsRef::as_ref),
+        format,
+        Halves::InOrder,
+        random,
+        points,
+    )
 }
 
 macro_rules! point {
@@ -96,7 +132,19 @@ macro_rules! point {
             /// # Errors
             /// [`Error::EmptyTag`].
             pub fn hash_to_curve<H: HashFunction>(message: &[u8], dst: &[u8]) -> Result<Self, Error> {
-                dispatch!(|on| Self::hash::<H, _>(on, message, dst, 2))
+                Self::hash_one::<H>(message, dst, 2)
+            }
+
+            /// [`Self::hash_to_curve`] of each message, faster than one by one.
+            ///
+            /// # Errors
+            /// [`Error::EmptyTag`] or [`Error::OutOfMemory`].
+            pub fn hash_all_to_curve<H: HashFunction>(messages: &[impl AsRef<[u8]>], dst: &[u8]) -> Result<Vec<Self>, Error> {
+                let mut points = buffer(messages.len(), Self::identity())?;
+                for (messages, points) in messages.chunks(BLOCK / 2).zip(points.chunks_mut(BLOCK / 2)) {
+                    dispatch!(|on| Self::hash::<H, _>(on, messages, dst, 2, points))?;
+                }
+                Ok(points)
             }
 
             /// RFC 9380's `encode_to_curve`: faster, but its output is not uniform.
@@ -104,7 +152,7 @@ macro_rules! point {
             /// # Errors
             /// [`Error::EmptyTag`].
             pub fn encode_to_curve<H: HashFunction>(message: &[u8], dst: &[u8]) -> Result<Self, Error> {
-                dispatch!(|on| Self::hash::<H, _>(on, message, dst, 1))
+                Self::hash_one::<H>(message, dst, 1)
             }
 
             /// The compressed bytes, in the curve's default format.
@@ -142,6 +190,24 @@ macro_rules! point {
                 dispatch!(|on| Point::decode_vartime(bytes, supported::<C>(format)?).map(|point| on.wrap(point)))
             }
 
+            /// [`Self::decode`] of each encoding, faster than one by one. The generator serves the subgroup test of a long
+            /// list, which overlooks a point outside the group with probability below 2⁻¹²⁸.
+            ///
+            /// # Errors
+            /// The first item that is not a member of the group in this format, and why.
+            pub fn decode_all<R: CryptoRng + ?Sized>(
+                encodings: &[impl AsRef<[u8]>],
+                format: PointFormat,
+                rng: &mut R,
+            ) -> Result<Vec<Self>, ItemError> {
+                let at_start = |error| ItemError::new(0, error);
+                let format = supported::<C>(format).map_err(at_start)?;
+                let random = &membership_randomness::<$Field<C::On<Portable>>, R>(encodings.len(), rng).map_err(at_start)?;
+                let mut points = buffer(encodings.len(), Self::identity()).map_err(at_start)?;
+                dispatch!(|on| decode_all(encodings, format, random, on.all_mut(&mut points)))?;
+                Ok(points)
+            }
+
             fn write(&self, format: PointFormat, compressed: bool) -> Result<Vec<u8>, Error> {
                 let format = supported::<C>(format)?;
                 let bytes = &mut [0; MAX_BYTES];
@@ -149,8 +215,20 @@ macro_rules! point {
                 Ok(bytes[..len].to_vec())
             }
 
-            fn hash<H: HashFunction, B: Saturated>(on: On<B>, message: &[u8], dst: &[u8], count: usize) -> Result<Self, Error> {
-                Ok(on.wrap(hash::<H, $Field<C::On<B>>, <C::On<B> as Maps>::$Map>(message, dst, count)?))
+            fn hash_one<H: HashFunction>(message: &[u8], dst: &[u8], count: usize) -> Result<Self, Error> {
+                let point = &mut [Self::identity()];
+                dispatch!(|on| Self::hash::<H, _>(on, &[message], dst, count, point))?;
+                Ok(point[0])
+            }
+
+            fn hash<H: HashFunction, B: Saturated>(
+                on: On<B>,
+                messages: &[impl AsRef<[u8]>],
+                dst: &[u8],
+                count: usize,
+                points: &mut [Self],
+            ) -> Result<(), Error> {
+                hash::<H, $Field<C::On<B>>, <C::On<B> as Maps>::$Map>(messages, dst, count, on.all_mut(points))
             }
         }
 

@@ -6,8 +6,9 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use super::Curve;
 use super::hash::{HashFunction, hash_to_field};
 use crate::Error;
-use crate::backend::{Modulus, Portable};
-use crate::field::Fr;
+use crate::backend::dispatch::Limbs;
+use crate::backend::{Backend, Modulus, Portable};
+use crate::field::{Fr, ListFr};
 use crate::integer::Uint;
 use crate::parameters::ScalarField;
 
@@ -23,7 +24,12 @@ use crate::parameters::ScalarField;
 /// assert_eq!(Scalar::from_bytes(&(-a).to_bytes()), Ok(-a));
 /// ```
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Scalar<C: Curve>(Fr<C::On<Portable>>);
+
+impl<C: Curve> Limbs for Scalar<C> {
+    type On<B: Backend> = ListFr<C::On<B>>;
+}
 
 impl<C: Curve> Scalar<C> {
     /// 0.

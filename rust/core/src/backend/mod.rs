@@ -41,6 +41,7 @@ mod aarch64;
 pub(crate) mod dispatch;
 #[cfg(any(test, target_feature = "simd128"))]
 mod float;
+mod mask;
 mod montgomery;
 mod portable;
 #[cfg(any(test, target_feature = "relaxed-simd"))]
@@ -52,6 +53,7 @@ mod x86_64;
 
 #[cfg(target_arch = "aarch64")]
 pub use aarch64::Aarch64 as Native;
+pub use mask::Mask;
 pub(crate) use montgomery::LimbOps;
 #[cfg(not(any(all(target_arch = "x86_64", target_pointer_width = "64"), target_arch = "aarch64")))]
 pub use portable::Portable as Native;
@@ -98,6 +100,10 @@ pub trait Kernels: 'static {
     type Fp: Ring;
     /// Its extension by i² = −1.
     type Fp2: Ring<Element: Linear<Part: Complex>, Wide: Linear<Part: Complex>>;
+    /// Several independent elements of the prime field at once: see `field::lanes`.
+    type FpLanes: Ring;
+    /// The same back end's kernels for a group order.
+    type Scalars<R: Modulus>: Kernels;
 
     /// The lengths of modulus, in bits, for which the kernels' bounds hold.
     const MODULUS_BITS: RangeInclusive<usize>;
@@ -110,6 +116,10 @@ pub trait Kernels: 'static {
     fn join(c0: &Element<Self::Fp>, c1: &Element<Self::Fp>) -> Element<Self::Fp2>;
     /// `[c0, c1]`.
     fn split(a: &Element<Self::Fp2>) -> [Element<Self::Fp>; 2];
+    /// The element in one lane.
+    fn lane(lanes: &Element<Self::FpLanes>, lane: usize) -> Element<Self::Fp>;
+    /// Puts an element in one lane.
+    fn set_lane(lanes: &mut Element<Self::FpLanes>, lane: usize, a: &Element<Self::Fp>);
     /// The tight `a·k`, for a tight `a` and `k`.
     fn scale(a: &Element<Self::Fp2>, k: &Element<Self::Fp>) -> Element<Self::Fp2>;
     /// The tight element for c0 of a constant.
@@ -134,13 +144,15 @@ pub struct Limits {
     pub wide: u32,
 }
 
-/// The kernels of one field, Fp or Fp2.
+/// The kernels of Fp, of Fp2, or of several elements of Fp in lanes.
 pub trait Ring: 'static {
     /// A single-width value.
     type Element: Linear;
     /// A double-width value: a sum of products.
     type Wide: Linear;
 
+    /// How many independent items a value holds.
+    const LANES: usize = 1;
     /// The largest weights that this ring's kernels take.
     const LIMITS: Limits;
     /// The tight zero.
@@ -156,10 +168,22 @@ pub trait Ring: 'static {
     fn reduce(a: &Self::Wide) -> Self::Element;
     /// A double-width value of weight 1 that reduces to the tight `a`.
     fn widen(a: &Self::Element) -> Self::Wide;
-    /// Whether the residue is zero, for any weight that `tighten` takes.
+    /// Whether the residue is zero in every lane, for any weight that `tighten` takes.
     fn is_zero(a: &Self::Element) -> Choice;
     /// Sets `a` to `b` if `choice` is true.
     fn assign_if(a: &mut Self::Element, b: &Self::Element, choice: Choice);
+
+    /// The lanes in which the residue is zero.
+    #[inline(always)]
+    fn zero_lanes(a: &Self::Element) -> Mask {
+        Mask::NONE.with(0, Self::is_zero(a).into())
+    }
+
+    /// Sets `a` to `b` in the lanes of the mask.
+    #[inline(always)]
+    fn assign_where(a: &mut Self::Element, b: &Self::Element, mask: Mask) {
+        Self::assign_if(a, b, mask.lane(0));
+    }
 
     /// Whether a value is within the bounds for a weight. For checked builds: it takes variable time.
     fn fits_vartime(a: &Self::Element, weight: u32) -> bool;

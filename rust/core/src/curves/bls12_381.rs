@@ -17,6 +17,7 @@ impl<B: Backend> Curve for Bls12_381<B> {
     const XI: u32 = 1;
     const TWIST: Twist = Twist::M;
     const POWER: Power = Power::Fastest;
+    const FR_GENERATOR: u32 = 7;
     const G1: [&str; 2] = [
         "17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb",
         "8b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af600db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1",

@@ -17,6 +17,7 @@ impl<B: Backend> Curve for Bn254<B> {
     const XI: u32 = 9;
     const TWIST: Twist = Twist::D;
     const POWER: Power = Power::Fastest;
+    const FR_GENERATOR: u32 = 5;
     const G1: [&str; 2] = ["1", "2"];
     const G2: [&str; 4] = [
         "1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed",

@@ -17,6 +17,7 @@ impl<B: Backend> Curve for Bn256<B> {
     const XI: u32 = 3;
     const TWIST: Twist = Twist::D;
     const POWER: Power = Power::Exact;
+    const FR_GENERATOR: u32 = 7;
     const G1: [&str; 2] = ["1", "8fb501e34aa387f9aa6fecb86184dc21ee5b88d120b5b59e185cac6c5e089665"];
     const G2: [&str; 4] = [
         "8f25386f72c9462b81597d65ae2092c4b97792155dcdaad32b8a6dd41792534c",

@@ -17,6 +17,7 @@ impl<B: Backend> Curve for Fp254BNb<B> {
     const XI: u32 = 1;
     const TWIST: Twist = Twist::D;
     const POWER: Power = Power::Fastest;
+    const FR_GENERATOR: u32 = 2;
     const G1: [&str; 2] = ["2523648240000001ba344d80000000086121000000000013a700000000000012", "1"];
     const G2: [&str; 4] = [
         "1c2141648fed8ba0f2a3febe8b98509bf86398d1fd1050c88fc3d88be3d15db1",

@@ -2,7 +2,7 @@
 
 use super::{ElementLayout, Halves, MAX_BYTES, is_zero};
 use crate::Error;
-use crate::field::{Field, Fp6, Fp12, Quadratic};
+use crate::field::{Fp6, Fp12, PlainField, Quadratic};
 use crate::group::Gt;
 use crate::parameters::Curve;
 

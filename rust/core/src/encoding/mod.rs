@@ -4,13 +4,15 @@
 //! encoding would write. Its time shows whether, and why, it refuses, and whether the value is the identity.
 
 mod gt;
+mod layout;
 mod point;
 
 pub use self::gt::GtFormat;
-pub use self::point::PointFormat;
+pub use self::layout::PointFormat;
+pub use self::point::ItemError;
 use crate::Error;
 use crate::backend::Modulus;
-use crate::field::{Element, Field};
+use crate::field::{Element, PlainField};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve};
 
@@ -63,12 +65,14 @@ impl ElementLayout {
 
     /// Reads `bytes`, which are one element long.
     #[inline(never)]
-    fn read<F: Field>(self, bytes: &[u8]) -> Result<Element<F>, Error> {
+    fn read<F: PlainField>(self, bytes: &[u8]) -> Result<Element<F>, Error> {
         let mut coordinates = [Uint::ZERO; 2];
         for (position, chunk) in bytes.chunks_exact(self.width.max(1)).enumerate() {
             let mut big_endian = [0; 64];
-            for (i, to) in big_endian.iter_mut().rev().take(chunk.len()).enumerate() {
-                *to = chunk[if self.little_endian { i } else { chunk.len() - 1 - i }];
+            let digits = &mut big_endian[64 - chunk.len()..];
+            digits.copy_from_slice(chunk);
+            if self.little_endian {
+                digits.reverse();
             }
             let value = Uint::from_be_bytes(&big_endian);
             if !is_zero(&big_endian[..16]) || !value.is_below(&F::CHARACTERISTIC) {

@@ -1,101 +1,184 @@
-//! Points of G1 and G2 as bytes.
+//! Points of G1 and G2 as bytes, singly and in lists.
+
+use core::slice::from_mut;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
-use super::{ElementLayout, Halves, MAX_BYTES, is_zero};
+use super::layout::PointLayout;
+use super::{Halves, MAX_BYTES, PointFormat, is_zero};
 use crate::Error;
-use crate::backend::Modulus;
-use crate::group::{Affine, Coordinates, Group, Point};
-use crate::integer::Uint;
-use crate::parameters::{Base, Curve};
+use crate::field::{BLOCK, Element};
+use crate::group::buffer::buffer;
+use crate::group::membership::first_outsider_vartime;
+use crate::group::{Affine, Coordinates, Point};
 
-/// A byte format for points, named after the library that defines it.
+/// The longest encoding of a point.
+const MAX_POINT_BYTES: usize = 256;
+
+/// Why a list was refused: the position of its first bad item, and what is wrong with that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum PointFormat {
-    /// Zcash's, for BLS12-381.
-    Zcash,
-    /// gnark-crypto's. On BLS12-381 it is `Zcash`.
-    Gnark,
-    /// arkworks'. On BLS12-381 it is `Zcash`.
-    Arkworks,
-    /// mcl's.
-    Mcl,
-    /// The format of EIP-196, EIP-197 and EIP-2537, which is never compressed.
-    Evm,
-    /// The format of Cloudflare's bn256 for Go, with the compression of Dusk's fork.
-    Go,
+pub struct ItemError {
+    /// The item's position.
+    pub index: usize,
+    /// What is wrong with it.
+    pub error: Error,
 }
 
-/// One format, compressed or not, for one group.
-struct PointLayout {
-    element: ElementLayout,
-    /// Bytes in one field element.
-    element_len: usize,
-    /// Where x starts.
-    start: usize,
-    len: usize,
-    /// Which byte holds the flag, and which of its bits.
-    flag_at: usize,
-    mask: u8,
-    /// The flag for the identity, for the lesser y and for the greater.
-    flags: [u8; 3],
-    /// Whether "greater" means odd instead of above (p − 1)/2.
-    by_parity: bool,
-    /// Whether the identity is the flag byte alone.
-    short_identity: bool,
+impl ItemError {
+    pub(crate) const fn new(index: usize, error: Error) -> Self {
+        Self { index, error }
+    }
 }
 
-impl PointLayout {
-    /// `None` if the format has no such form, or needs more spare bits than the curve has.
+impl core::fmt::Display for ItemError {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "item {}: {}", self.index, self.error)
+    }
+}
+
+impl core::error::Error for ItemError {}
+
+/// What is left to do for a point other than the identity, once its bytes are read.
+#[derive(Clone, Copy)]
+struct Unfinished {
+    layout: PointLayout,
+    /// Whether y has yet to be found.
+    is_compressed: bool,
+    flag: u8,
+}
+
+impl Unfinished {
+    fn fits<F: Coordinates>(&self, y: &Element<F>) -> Choice {
+        self.layout.flag::<F::Curve>(&F::coordinates(y)).ct_eq(&self.flag)
+    }
+}
+
+impl<F: Coordinates> Affine<F> {
+    /// Writes a member of the group to the start of `out`, and returns the length.
     #[inline(never)]
-    fn new<C: Curve>(format: PointFormat, compressed: bool, degree: usize) -> Option<Self> {
-        use PointFormat::*;
-        let large = Base::<C>::BITS > 256;
-        let format = if large && matches!(format, Gnark | Arkworks) { Zcash } else { format };
-        let (mask, flags) = match (format, compressed) {
-            (Zcash, true) => (0xe0, [0xc0, 0x80, 0xa0]),
-            (Zcash, false) => (0xe0, [0x40, 0, 0]),
-            (Gnark, true) => (0xc0, [0x40, 0x80, 0xc0]),
-            (Arkworks, _) => (0xc0, [0x40, 0, 0x80]),
-            (Mcl, true) => (0x80, [0, 0, 0x80]),
-            (Evm, true) => return None,
-            (Go, true) => (0xff, [0, 0, 1]),
-            (Go, false) if degree == 2 => (0xff, [0, 1, 1]),
-            (Gnark | Mcl | Evm | Go, false) => (0u8, [0; 3]),
-        };
-        let element = match format {
-            Arkworks | Mcl => ElementLayout::new::<C>(true, false),
-            Evm if large => ElementLayout { width: 64, ..ElementLayout::new::<C>(false, false) },
-            Zcash | Gnark | Evm | Go => ElementLayout::new::<C>(false, true),
-        };
-        let own_byte = mask == 0xff;
-        if !own_byte && mask.count_ones() as usize > 8 * element.width - Base::<C>::BITS {
-            return None;
+    pub fn encode(
+        &self,
+        format: PointFormat,
+        compressed: bool,
+        out: &mut [u8; MAX_BYTES],
+    ) -> Result<usize, Error> {
+        let layout = PointLayout::new::<F::Curve>(format, compressed, F::DEGREE).ok_or(Error::Unsupported)?;
+        let is_identity = self.y.is_zero();
+        let y = &F::coordinates(&self.y);
+        out.fill(0);
+        layout.element.write(&F::coordinates(&self.x), F::DEGREE, layout.coordinate(out, 0));
+        if !compressed {
+            layout.element.write(y, F::DEGREE, layout.coordinate(out, 1));
         }
-        let element_len = degree * element.width;
-        let len = if compressed { element_len } else { 2 * element_len } + usize::from(own_byte);
-        let short_identity = own_byte && !compressed;
-        let flag_at = if element.little_endian || (own_byte && compressed) { len - 1 } else { 0 };
-        let start = usize::from(short_identity);
-        let by_parity = format == Mcl;
-        Some(Self { element, element_len, start, len, flag_at, mask, flags, by_parity, short_identity })
+        out[layout.flag_at % MAX_BYTES] |=
+            u8::conditional_select(&layout.flag::<F::Curve>(y), &layout.flags[0], is_identity);
+        let is_short = is_identity & Choice::from(u8::from(layout.short_identity));
+        Ok(u32::conditional_select(&(layout.len as u32), &1, is_short) as usize)
     }
 
-    /// The flag of a point other than the identity. In Fp2, c1 decides unless it is zero.
-    fn flag<C: Curve>(&self, [c0, c1]: &[Uint; 2]) -> u8 {
-        let above_half = |c| Choice::from(u8::from(const { Base::<C>::P.div_word(2) }.is_below(c)));
-        let greater = match self.by_parity {
-            true => Choice::from(c0.0[0] as u8 & 1),
-            false => above_half(c1) | (above_half(c0) & c1.0.ct_eq(&Uint::ZERO.0)),
+    /// Becomes the coordinates that the bytes hold, with no check but their range. Returns `None` for the identity.
+    #[inline(never)]
+    fn read(
+        &mut self,
+        bytes: &[u8],
+        format: PointFormat,
+        halves: Halves,
+    ) -> Result<Option<Unfinished>, Error> {
+        *self = Self::ZERO;
+        let layout = |compressed| PointLayout::new::<F::Curve>(format, compressed, F::DEGREE);
+        let (layout, is_compressed) = match (layout(true), layout(false)) {
+            (Some(layout), _) if layout.len == bytes.len() => (layout, true),
+            (_, Some(layout)) if layout.len == bytes.len() => (layout, false),
+            (_, Some(layout)) if layout.short_identity && bytes == [0] => return Ok(None),
+            (None, None) => return Err(Error::Unsupported),
+            _ => return Err(Error::Length),
         };
-        u8::conditional_select(&self.flags[1], &self.flags[2], greater)
+        let body = &mut [0; MAX_POINT_BYTES][..bytes.len()];
+        body.copy_from_slice(bytes);
+        let flag = body[layout.flag_at] & layout.mask;
+        body[layout.flag_at] ^= flag;
+        let [identity, lesser, greater] = layout.flags.map(|valid| flag.ct_eq(&valid));
+        if (identity & Choice::from(u8::from(is_zero(body) & !layout.short_identity))).into() {
+            return Ok(None);
+        }
+        if (!lesser & !greater).into() {
+            return Err(Error::Encoding);
+        }
+        let element = layout.element.with(halves);
+        self.x = element.read(layout.coordinate(body, 0))?;
+        if !is_compressed {
+            self.y = element.read(layout.coordinate(body, 1))?;
+        }
+        Ok(Some(Unfinished { layout, is_compressed, flag }))
     }
 
-    /// The bytes of x (`index` 0) or y (1).
-    fn coordinate<'a>(&self, bytes: &'a mut [u8], index: usize) -> &'a mut [u8] {
-        let start = self.start + index * self.element_len;
-        bytes.get_mut(start..start + self.element_len).unwrap_or_default()
+    /// Reads up to [`BLOCK`] points of the curve, which take their square roots together.
+    #[inline(never)]
+    fn read_block(
+        encodings: &mut dyn Iterator<Item = &[u8]>,
+        format: PointFormat,
+        halves: Halves,
+        points: &mut [Self],
+    ) -> Result<(), ItemError> {
+        let mut states = [Ok(None); BLOCK];
+        let mut roots = [Element::ZERO; BLOCK];
+        let mut root_count = 0;
+        for ((state, point), bytes) in states.iter_mut().zip(points.iter_mut()).zip(encodings) {
+            *state = point.read(bytes, format, halves);
+            match state {
+                Ok(Some(Unfinished { is_compressed: true, .. })) => {
+                    roots[root_count] = Self::y_squared(&point.x);
+                    root_count += 1;
+                }
+                Ok(_) => {}
+                Err(_) => break,
+            }
+        }
+        Element::sqrts(&mut roots[..root_count]);
+
+        let mut roots = roots.iter();
+        for (index, (state, point)) in states.iter().zip(points).enumerate() {
+            let refuse = |error| ItemError::new(index, error);
+            let Some(unfinished) = &state.map_err(refuse)? else { continue };
+            if unfinished.is_compressed {
+                point.y = *roots.next().unwrap_or(&Element::ZERO);
+                point.y.negate_if(!unfinished.fits(&point.y));
+            }
+            if !bool::from(point.is_on_curve()) {
+                return Err(refuse(Error::NotOnCurve));
+            }
+            if !unfinished.is_compressed && !bool::from(unfinished.fits(&point.y)) {
+                // A point outside the group is refused as such, whatever its flag says.
+                return Err(refuse(Point::from_affine_vartime(point).err().unwrap_or(Error::Encoding)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads one member of the group for each of `points`, compressed or not. There must be as many encodings.
+    ///
+    /// `halves` says how to take each Fp2 coordinate. `random` is for the subgroup test of a long list, and may be empty:
+    /// see [`crate::group::membership`].
+    #[inline(never)]
+    pub fn decode_all_vartime(
+        encodings: &mut dyn Iterator<Item = &[u8]>,
+        format: PointFormat,
+        halves: Halves,
+        random: &[u8],
+        points: &mut [Self],
+    ) -> Result<(), ItemError> {
+        let unreadable = points.chunks_mut(BLOCK).enumerate().find_map(|(block, points)| {
+            let ItemError { index, error } = Self::read_block(encodings, format, halves, points).err()?;
+            Some(ItemError::new(block * BLOCK + index, error))
+        });
+        // An outsider may come before the first item that is not a point of the curve.
+        let on_curve = &points[..unreadable.map_or(points.len(), |refusal| refusal.index)];
+        match first_outsider_vartime(on_curve, random) {
+            Ok(None) => unreadable.map_or(Ok(()), Err),
+            Ok(Some(index)) => Err(ItemError::new(index, Error::NotInSubgroup)),
+            Err(error) => Err(ItemError::new(0, error)),
+        }
     }
 }
 
@@ -107,68 +190,36 @@ impl<F: Coordinates> Point<F> {
     }
 
     /// Writes the point to the start of `out`, and returns the length.
-    #[inline(never)]
     pub fn encode(
         &self,
         format: PointFormat,
         compressed: bool,
         out: &mut [u8; MAX_BYTES],
     ) -> Result<usize, Error> {
-        let layout = PointLayout::new::<F::Curve>(format, compressed, F::DEGREE).ok_or(Error::Unsupported)?;
-        let affine = self.to_affine();
-        let is_identity = self.is_identity();
-        let y = &F::coordinates(&affine.y);
-        out.fill(0);
-        layout.element.write(&F::coordinates(&affine.x), F::DEGREE, layout.coordinate(out, 0));
-        if !compressed {
-            layout.element.write(y, F::DEGREE, layout.coordinate(out, 1));
-        }
-        out[layout.flag_at % MAX_BYTES] |=
-            u8::conditional_select(&layout.flag::<F::Curve>(y), &layout.flags[0], is_identity);
-        let is_short = is_identity & Choice::from(u8::from(layout.short_identity));
-        Ok(u32::conditional_select(&(layout.len as u32), &1, is_short) as usize)
+        self.to_affine().encode(format, compressed, out)
+    }
+
+    /// [`Affine::decode_all_vartime`], for projective points.
+    #[inline(never)]
+    pub fn decode_all_vartime(
+        encodings: &mut dyn Iterator<Item = &[u8]>,
+        format: PointFormat,
+        halves: Halves,
+        random: &[u8],
+        points: &mut [Self],
+    ) -> Result<(), ItemError> {
+        let mut affine = buffer(points.len(), Affine::ZERO).map_err(|error| ItemError::new(0, error))?;
+        Affine::decode_all_vartime(encodings, format, halves, random, &mut affine)?;
+        points.iter_mut().zip(&affine).for_each(|(point, affine)| *point = Self::from_valid(affine));
+        Ok(())
     }
 
     /// Reads a point, telling compressed from uncompressed by length.
     pub fn decode_vartime(bytes: &[u8], format: PointFormat) -> Result<Self, Error> {
-        Self::decode_with_vartime(bytes, format, Halves::InOrder)
-    }
-
-    /// Reads a point, compressed or not, taking the two halves of each Fp2 coordinate as `halves` says.
-    #[inline(never)]
-    pub fn decode_with_vartime(bytes: &[u8], format: PointFormat, halves: Halves) -> Result<Self, Error> {
-        let layout = |compressed| PointLayout::new::<F::Curve>(format, compressed, F::DEGREE);
-        let (layout, compressed) = match (layout(true), layout(false)) {
-            (Some(layout), _) if layout.len == bytes.len() => (layout, true),
-            (_, Some(layout)) if layout.len == bytes.len() => (layout, false),
-            (_, Some(layout)) if layout.short_identity && bytes == [0] => return Ok(Self::identity()),
-            (None, None) => return Err(Error::Unsupported),
-            _ => return Err(Error::Length),
-        };
-        let body = &mut [0; MAX_BYTES];
-        body.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
-        let flag_byte = &mut body[layout.flag_at % MAX_BYTES];
-        let flag = *flag_byte & layout.mask;
-        *flag_byte ^= flag;
-        let [identity, lesser, greater] = layout.flags.map(|valid| flag.ct_eq(&valid));
-        if (identity & Choice::from(u8::from(is_zero(body) & !layout.short_identity))).into() {
-            return Ok(Self::identity());
-        }
-        if (!lesser & !greater).into() {
-            return Err(Error::Encoding);
-        }
-
-        let element = layout.element.with(halves);
-        let x = element.read(layout.coordinate(body, 0))?;
-        let fits = |y: &_| layout.flag::<F::Curve>(&F::coordinates(y)).ct_eq(&flag);
-        let y = if compressed {
-            let (mut root, _) = Affine::y_squared(&x).sqrt();
-            root.negate_if(!fits(&root));
-            root
-        } else {
-            element.read(layout.coordinate(body, 1))?
-        };
-        let point = Self::from_affine_vartime(&Affine { x, y })?;
-        if fits(&y).into() { Ok(point) } else { Err(Error::Encoding) }
+        let mut affine = Affine::ZERO;
+        let encodings = &mut core::iter::once(bytes);
+        Affine::decode_all_vartime(encodings, format, Halves::InOrder, &[], from_mut(&mut affine))
+            .map_err(|refusal| refusal.error)?;
+        Ok(Self::from_valid(&affine))
     }
 }

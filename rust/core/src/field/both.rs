@@ -1,5 +1,5 @@
 //! Two independent steps of a formula at once. Where a back end has a lane for each, that is faster than one
-//! after the other.
+//! after the other. This serves a single point of G1: a list fills the lanes with its items (`lanes.rs`).
 
 use super::lazy::{DoubleWidth, Product, SingleWidth, Square, Wide, operands, product};
 use super::{Element, Field};
@@ -41,24 +41,4 @@ pub fn reduce_both<F: Field>(a: impl DoubleWidth<F>, b: impl DoubleWidth<F>) -> 
     }
     let [a, b] = a.reduce_with(|a| b.reduce_with(|b| F::Ring::reduce_both([a, b])));
     [Element::from_kernel(a), Element::from_kernel(b)]
-}
-
-/// `a[0]·b[0]` and `a[1]·b[1]`, as elements.
-#[inline(never)]
-pub fn mul_both<F: Field>(a: [&Element<F>; 2], b: [&Element<F>; 2]) -> [Element<F>; 2] {
-    if !F::Ring::HAS_SPARE_LANE {
-        return [a[0].mul(b[0]), a[1].mul(b[1])];
-    }
-    let (first, second) = &products((a[0], b[0]), (a[1], b[1]));
-    reduce_both(first, second)
-}
-
-/// The two squares, as elements.
-#[inline(never)]
-pub fn square_both<F: Field>([a, b]: &[Element<F>; 2]) -> [Element<F>; 2] {
-    if !F::Ring::HAS_SPARE_LANE {
-        return [a.square(), b.square()];
-    }
-    let (first, second) = &squares(a, b);
-    reduce_both(first, second)
 }

@@ -56,6 +56,28 @@ impl<C: Curve> Fp12<C> {
         }
     }
 
+    /// The product with a line as in [`Self::mul_line`], whose `y` is 1: 10 products in Fp2 and 6 reductions.
+    #[inline(never)]
+    pub(crate) fn mul_monic_line(&self, x: &Fp2<C>, c: &Fp2<C>) -> Self {
+        let [a, b] = &self.0;
+        match C::TWIST {
+            Twist::D => {
+                let [s0, s1, s2] = &b.sparse_product(x, c);
+                let [a0, a1, a2] = &a.0;
+                let first = [
+                    (s2.times_xi() + &a0.widen()).reduce(),
+                    (s0 + &a1.widen()).reduce(),
+                    (s1 + &a2.widen()).reduce(),
+                ];
+                Self([Fp6(first), b.plus_product(&a.sparse_product(x, c))])
+            }
+            Twist::M => Self([
+                b.times_v().times_v().plus_product(&a.sparse_product(c, x)),
+                a.times_v().plus_product(&b.sparse_product(c, x)),
+            ]),
+        }
+    }
+
     /// Karatsuba's last step: `(a0 + a1·w)(b0 + b1·w)` from a0·b0, a1·b1 and (a0 + a1)(b0 + b1).
     #[inline(never)]
     fn karatsuba([p0, p1, p2]: &Fp6Wide<C>, [q0, q1, q2]: &Fp6Wide<C>, [s0, s1, s2]: &Fp6Wide<C>) -> Self {

@@ -2,8 +2,9 @@
 
 use core::marker::PhantomData;
 
+use super::both::squares;
 use super::lazy::{DoubleWidth, Expression, SingleWidth};
-use super::{Element, Field, Fp, SqrtField};
+use super::{BLOCK, Element, Field, Fp, OverFp, PlainField, SqrtField};
 use crate::backend::{Constant, Kernels, Modulus};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve};
@@ -19,12 +20,22 @@ impl<C: Curve> Field for Quadratic<C> {
     type Ring = <C::Kernels as Kernels>::Fp2;
 
     const DEGREE: usize = 2;
-    const CHARACTERISTIC: Uint = Base::<C>::P;
 
     #[inline(always)]
     fn constant<K: Constant>() -> Fp2<C> {
         Element(*C::Kernels::fp2_constant::<K>())
     }
+
+    #[inline(never)]
+    fn invert(a: &Fp2<C>) -> Fp2<C> {
+        a.conjugated().scale(&a.norm().invert())
+    }
+}
+
+impl<C: Curve> PlainField for Quadratic<C> {
+    type Lanes = Self;
+
+    const CHARACTERISTIC: Uint = Base::<C>::P;
 
     fn from_coordinates([c0, c1]: &[Uint; 2]) -> Fp2<C> {
         Fp2::new(&Fp::from_uint(c0), &Fp::from_uint(c1))
@@ -35,9 +46,14 @@ impl<C: Curve> Field for Quadratic<C> {
         [c0.to_uint(), c1.to_uint()]
     }
 
-    #[inline(never)]
-    fn invert(a: &Fp2<C>) -> Fp2<C> {
-        a.conjugated().scale(&a.norm().invert())
+    #[inline(always)]
+    fn lane(lanes: &Fp2<C>, _: usize) -> Fp2<C> {
+        lanes.tight()
+    }
+
+    #[inline(always)]
+    fn set_lane(lanes: &mut Fp2<C>, _: usize, a: &Fp2<C>) {
+        *lanes = a.tight();
     }
 }
 
@@ -68,7 +84,8 @@ impl<C: Curve> Fp2<C> {
     #[inline(never)]
     pub fn norm(&self) -> Fp<C> {
         let [c0, c1] = &self.split();
-        (&c0.squared() + &c1.squared()).reduce()
+        let (first, second) = &squares(c0, c1);
+        (first + second).reduce()
     }
 
     /// The product with an element of Fp.
@@ -84,7 +101,7 @@ impl<C: Curve> Constant for Half<C> {
     const VALUE: [Uint; 2] = [Base::<C>::MODULAR.div_small(&Uint::ONE, 2), Uint::ZERO];
 }
 
-impl<C: Curve> SqrtField for Quadratic<C> {
+impl<C: Curve> OverFp for Quadratic<C> {
     type Curve = C;
 
     fn conjugate(a: &Fp2<C>) -> Fp2<C> {
@@ -94,7 +111,9 @@ impl<C: Curve> SqrtField for Quadratic<C> {
     fn scale(a: &Fp2<C>, k: &Fp<C>) -> Fp2<C> {
         a.scale(k)
     }
+}
 
+impl<C: Curve> SqrtField for Quadratic<C> {
     fn norm(a: &Fp2<C>) -> Fp<C> {
         a.norm()
     }
@@ -102,18 +121,24 @@ impl<C: Curve> SqrtField for Quadratic<C> {
     /// With n = √(a0² + a1²) and δ = (a0 + n)/2, the root is x + (a1/2x)·i if δ = x², and
     /// a1/2x + x·i if δ = −x². One exponentiation gives both x and 1/x.
     #[inline(never)]
-    fn sqrt_from_norm(a: &Fp2<C>, n: &Fp<C>) -> Fp2<C> {
-        let [a0, a1] = &a.split();
+    fn sqrts_from_norms(squares: &mut [Fp2<C>], norm_sqrts: &[Fp<C>]) {
         let half = &Base::constant::<Half<C>>();
-        let mut delta = a0.plus(n).mul(half);
-        // δ vanishes only if a1 = 0 and n = −a0; the other sign of n gives a0.
-        delta.assign_if(a0, delta.is_zero());
-        let t = &delta.inverse_sqrt();
-        let x = &t.mul(&delta);
-        let y = &t.mul(a1).mul(half);
-        let mut root = Fp2::new(&y.negated(), x);
-        root.assign_if(&Fp2::new(x, y), x.square().equals(&delta));
-        root
+        let mut deltas = [Fp::ZERO; BLOCK];
+        for ((delta, a), n) in deltas.iter_mut().zip(squares.iter()).zip(norm_sqrts) {
+            let [a0, _] = &a.split();
+            *delta = a0.plus(n).mul(half);
+            // δ vanishes only if a1 = 0 and n = −a0; the other sign of n gives a0.
+            delta.assign_if(a0, delta.is_zero());
+        }
+        let mut inverses = deltas;
+        Fp::inverse_sqrts(&mut inverses[..squares.len()]);
+        for ((a, delta), inverse) in squares.iter_mut().zip(&deltas).zip(&inverses) {
+            let [_, a1] = &a.split();
+            let x = &inverse.mul(delta);
+            let y = &inverse.mul(a1).mul(half);
+            *a = Fp2::new(&y.negated(), x);
+            a.assign_if(&Fp2::new(x, y), x.square().equals(delta));
+        }
     }
 }
 

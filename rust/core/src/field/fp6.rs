@@ -112,6 +112,14 @@ impl<C: Curve> Fp6<C> {
         [(s0 + s3.times_xi()).store(), (s1 + s4.times_xi()).store(), (s1 + s2 + s3 - s0 - s4).store()]
     }
 
+    /// The sum with an unreduced product.
+    #[inline(never)]
+    pub(super) fn plus_product(&self, product: &Fp6Wide<C>) -> Self {
+        let mut sum = *self;
+        sum.0.iter_mut().zip(product).for_each(|(a, b)| *a = (b + &a.widen()).reduce());
+        sum
+    }
+
     /// The unreduced product with `b0 + b1·v`: five products in Fp2.
     #[inline(never)]
     pub(super) fn sparse_product(&self, b0: &Fp2<C>, b1: &Fp2<C>) -> Fp6Wide<C> {

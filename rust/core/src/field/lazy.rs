@@ -96,6 +96,13 @@ pub trait SingleWidth<F: Field>: Expression<Field = F, Value = Single<F>> {
         Element::from_kernel(with_value(self, checked::single_width::<F>, F::Ring::tighten))
     }
 
+    /// The value with no carry, kept for later under a declared weight.
+    #[inline(always)]
+    fn keep<const WEIGHT: u32>(self) -> Loose<F, WEIGHT> {
+        const { assert!(Self::WEIGHT <= WEIGHT, "the declared weight is too small") };
+        Loose(self.evaluate())
+    }
+
     /// The double-width square.
     #[inline(always)]
     fn squared(self) -> Wide<F, Square<F, Self>> {
@@ -134,6 +141,15 @@ pub trait DoubleWidth<F: Field>: Expression<Field = F, Value = Double<F>> {
 }
 
 impl<F: Field, E: Expression<Field = F, Value = Double<F>>> DoubleWidth<F> for E {}
+
+/// A stored single-width value of weight at most `WEIGHT`.
+#[derive(Clone, Copy)]
+pub struct Loose<F: Field, const WEIGHT: u32>(Single<F>);
+
+impl<F: Field, const WEIGHT: u32> Loose<F, WEIGHT> {
+    /// 0.
+    pub const ZERO: Self = Self(F::Ring::ZERO);
+}
 
 /// A stored double-width value of weight at most `W`.
 pub struct Wide<F: Field, W>(Double<F>, PhantomData<W>);
@@ -203,6 +219,10 @@ impl<F: Field> Weight for &Element<F> {
     const WEIGHT: u32 = 1;
 }
 
+impl<F: Field, const WEIGHT: u32> Weight for &Loose<F, WEIGHT> {
+    const WEIGHT: u32 = WEIGHT;
+}
+
 impl<F: Field, W: Weight> Weight for &Wide<F, W> {
     const WEIGHT: u32 = W::WEIGHT;
 }
@@ -228,6 +248,7 @@ macro_rules! leaf {
 
 leaf! {
     [F: Field] &Element<F> => Single<F>;
+    [F: Field, const WEIGHT: u32] &Loose<F, WEIGHT> => Single<F>;
     [F: Field, W: Weight] &Wide<F, W> => Double<F>;
 }
 
@@ -372,6 +393,7 @@ macro_rules! operators {
 
 operators! {
     [F: Field] &Element<F>;
+    [F: Field, const WEIGHT: u32] &Loose<F, WEIGHT>;
     [F: Field, W] &Wide<F, W>;
     [const SUBTRACT: bool, A, B] Binary<SUBTRACT, A, B>;
     [M, A] Unary<M, A>;

@@ -1,9 +1,9 @@
 //! The prime fields Fp and Fr.
 
-use super::both::{mul_both, square_both};
-use super::element::power_vartime;
+use core::marker::PhantomData;
+
 use super::safegcd::invert;
-use super::{Element, Field, SqrtField};
+use super::{Element, Field, OverFp, PlainField, PrimeLanes, SqrtField};
 use crate::backend::{Backend, Constant, Kernels, Modulus, Portable};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, ScalarField};
@@ -18,10 +18,25 @@ impl<C: Curve> Prime for Base<C> {
     type Kernels = C::Kernels;
 }
 
-/// Scalar arithmetic is a small part of any operation, so it is always portable.
+/// Arithmetic on a few scalars is a small part of any operation, so it is always portable.
 impl<C: Curve> Prime for ScalarField<C> {
     type Kernels = <Portable as Backend>::Bits256<Self>;
 }
+
+/// Names the scalar field on the curve's own back end, which is worth its code only for long lists.
+#[derive(Clone, Copy)]
+pub struct ListScalars<C>(PhantomData<C>);
+
+impl<C: Curve> Modulus for ListScalars<C> {
+    const P: Uint = ScalarField::<C>::P;
+}
+
+impl<C: Curve> Prime for ListScalars<C> {
+    type Kernels = <C::Kernels as Kernels>::Scalars<Self>;
+}
+
+/// An item of a vector of scalars.
+pub type ListFr<C> = Element<ListScalars<C>>;
 
 /// An element of a curve's base field.
 pub type Fp<C> = Element<Base<C>>;
@@ -33,12 +48,22 @@ impl<M: Prime> Field for M {
     type Ring = <M::Kernels as Kernels>::Fp;
 
     const DEGREE: usize = 1;
-    const CHARACTERISTIC: Uint = M::P;
 
     #[inline(always)]
     fn constant<K: Constant>() -> Element<M> {
         Element(*M::Kernels::fp_constant::<K>())
     }
+
+    #[inline(never)]
+    fn invert(a: &Element<M>) -> Element<M> {
+        Element::from_uint(&invert::<M>(&a.to_uint()))
+    }
+}
+
+impl<M: Prime> PlainField for M {
+    type Lanes = PrimeLanes<M>;
+
+    const CHARACTERISTIC: Uint = M::P;
 
     fn from_coordinates([c0, _]: &[Uint; 2]) -> Element<M> {
         Element::from_uint(c0)
@@ -48,9 +73,14 @@ impl<M: Prime> Field for M {
         [a.to_uint(), Uint::ZERO]
     }
 
-    #[inline(never)]
-    fn invert(a: &Element<M>) -> Element<M> {
-        Element::from_uint(&invert::<M>(&a.to_uint()))
+    #[inline(always)]
+    fn lane(lanes: &Element<PrimeLanes<M>>, lane: usize) -> Element<M> {
+        Element(M::Kernels::lane(&lanes.0, lane))
+    }
+
+    #[inline(always)]
+    fn set_lane(lanes: &mut Element<PrimeLanes<M>>, lane: usize, a: &Element<M>) {
+        M::Kernels::set_lane(&mut lanes.0, lane, &a.0);
     }
 }
 
@@ -75,20 +105,7 @@ impl<M: Prime> Element<M> {
     }
 }
 
-impl<C: Curve> Fp<C> {
-    /// a^((p−3)/4). As p ≡ 3 mod 4, that is 1/√a for a square, and 1/√−a, up to sign, otherwise.
-    pub(crate) fn inverse_sqrt(&self) -> Self {
-        self.pow_vartime(&const { Base::<C>::P.div_word(4) })
-    }
-
-    /// a^((p−3)/4) for each of two elements, in one pass that fills both lanes of a vector back end.
-    pub(super) fn inverse_sqrt_both(both: &[Self; 2]) -> [Self; 2] {
-        let mul = |a: &[Self; 2], b: &[Self; 2]| mul_both(a.each_ref(), b.each_ref());
-        power_vartime(both, &const { Base::<C>::P.div_word(4) }, [Self::one(); 2], square_both, mul)
-    }
-}
-
-impl<C: Curve> SqrtField for Base<C> {
+impl<C: Curve> OverFp for Base<C> {
     type Curve = C;
 
     fn conjugate(a: &Fp<C>) -> Fp<C> {
@@ -98,12 +115,14 @@ impl<C: Curve> SqrtField for Base<C> {
     fn scale(a: &Fp<C>, k: &Fp<C>) -> Fp<C> {
         a.mul(k)
     }
+}
 
+impl<C: Curve> SqrtField for Base<C> {
     fn norm(a: &Fp<C>) -> Fp<C> {
         *a
     }
 
-    fn sqrt_from_norm(_: &Fp<C>, norm_sqrt: &Fp<C>) -> Fp<C> {
-        *norm_sqrt
+    fn sqrts_from_norms(squares: &mut [Fp<C>], norm_sqrts: &[Fp<C>]) {
+        squares.copy_from_slice(&norm_sqrts[..squares.len()]);
     }
 }

@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use subtle::Choice;
 
-use super::{Affine, Point, subgroup};
+use super::{Affine, Point};
 use crate::backend::{Constant, Modulus};
 use crate::field::lazy::{Identity, LinearMap, Times3B, TwistDenominator, TwistNumerator, WidePart};
-use crate::field::{Element, Field, Fp, Gamma, Quadratic, SqrtField};
+use crate::field::{Element, Field, Fp, Gamma, OverFp, PrimeLanes, Quadratic, SqrtField};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, Twist};
 
@@ -17,8 +17,8 @@ pub type G1<C> = Point<Base<C>>;
 /// A point of G2.
 pub type G2<C> = Point<Quadratic<C>>;
 
-/// The field of a group's coordinates: Fp for G1, and Fp2 for G2. As a type parameter, it selects the group.
-pub trait Coordinates: SqrtField {
+/// What the formulas for points need of the field of their coordinates, which may be in lanes.
+pub trait CurveField: OverFp {
     /// The b of y² = x³ + b.
     const B: [Uint; 2];
     /// The endomorphism is (x, y) ↦ (x̄·X, ȳ·Y); these are X and Y.
@@ -33,16 +33,17 @@ pub trait Coordinates: SqrtField {
     fn b() -> Element<Self> {
         Self::constant::<B<Self>>()
     }
+}
 
+/// The field of a group's coordinates: Fp for G1, and Fp2 for G2. As a type parameter, it selects the group.
+pub trait Coordinates: CurveField + SqrtField<Lanes: CurveField<Curve = Self::Curve>> {
     /// The standard generator.
     fn generator() -> Affine<Self>;
-    /// Whether a point of the curve has order 1 or r.
-    fn in_subgroup(point: &Point<Self>) -> Choice;
 }
 
 struct B<F>(PhantomData<F>);
 
-impl<F: Coordinates> Constant for B<F> {
+impl<F: CurveField> Constant for B<F> {
     const VALUE: [Uint; 2] = F::B;
 }
 
@@ -59,7 +60,7 @@ impl<C: Curve, const K: usize> Constant for Generator<C, K> {
 /// What the endomorphism multiplies coordinate K by.
 struct Factor<F, const K: usize>(PhantomData<F>);
 
-impl<F: Coordinates, const K: usize> Constant for Factor<F, K> {
+impl<F: CurveField, const K: usize> Constant for Factor<F, K> {
     const VALUE: [Uint; 2] = F::ENDOMORPHISM[K];
 }
 
@@ -78,7 +79,7 @@ pub(super) fn cube_root<C: Curve>([once, twice]: [Choice; 2]) -> Fp<C> {
     root
 }
 
-impl<F: Coordinates> Affine<F> {
+impl<F: CurveField> Affine<F> {
     /// φ in G1 and ψ in G2; see [`super::Group::endomorphism`].
     #[inline(never)]
     pub(crate) fn endomorphism(&self) -> Self {
@@ -88,7 +89,7 @@ impl<F: Coordinates> Affine<F> {
     }
 }
 
-impl<C: Curve> Coordinates for Base<C> {
+impl<C: Curve> CurveField for Base<C> {
     type Numerator = Times3B<C>;
     type Denominator = Identity;
 
@@ -100,17 +101,23 @@ impl<C: Curve> Coordinates for Base<C> {
         let root = Base::<C>::MODULAR.norm(&Quadratic::<C>::ENDOMORPHISM[0]);
         [[Base::<C>::MODULAR.mul(&root, &root), Uint::ZERO], [Uint::ONE, Uint::ZERO]]
     };
+}
 
+impl<C: Curve> CurveField for PrimeLanes<Base<C>> {
+    type Numerator = Times3B<C>;
+    type Denominator = Identity;
+
+    const B: [Uint; 2] = Base::<C>::B;
+    const ENDOMORPHISM: [[Uint; 2]; 2] = Base::<C>::ENDOMORPHISM;
+}
+
+impl<C: Curve> Coordinates for Base<C> {
     fn generator() -> Affine<Self> {
         Affine { x: Self::constant::<Generator<C, 0>>(), y: Self::constant::<Generator<C, 1>>() }
     }
-
-    fn in_subgroup(point: &G1<C>) -> Choice {
-        subgroup::in_g1(point)
-    }
 }
 
-impl<C: Curve> Coordinates for Quadratic<C> {
+impl<C: Curve> CurveField for Quadratic<C> {
     type Numerator = TwistNumerator<C>;
     type Denominator = TwistDenominator<C>;
 
@@ -139,12 +146,10 @@ impl<C: Curve> Coordinates for Quadratic<C> {
         }
         [modular.pow_fp2(&gamma, &Uint::new(2)), modular.pow_fp2(&gamma, &Uint::new(3))]
     };
+}
 
+impl<C: Curve> Coordinates for Quadratic<C> {
     fn generator() -> Affine<Self> {
         Affine { x: Self::constant::<Generator<C, 2>>(), y: Self::constant::<Generator<C, 3>>() }
-    }
-
-    fn in_subgroup(point: &G2<C>) -> Choice {
-        subgroup::in_g2_or_gt(point)
     }
 }

@@ -142,17 +142,28 @@ pub fn recode(mut a: i128, mut b: i128, digits: &mut [Digit]) {
 }
 
 impl Digit {
+    /// The index in a [`Row`] of the digit's entry, or `None` for the digit zero.
+    pub fn entry_vartime(self) -> Option<usize> {
+        usize::from(self.0 & 15).checked_sub(1)
+    }
+
+    /// Multiplies an entry by the digit's unit, in constant time.
+    #[inline(always)]
+    pub fn apply_unit<G: Group>(self, entry: &mut G) {
+        let bit = |i: u32| Choice::from((self.0 >> i) as u8 & 1);
+        entry.mul_by_omega([bit(4), bit(5)]);
+        entry.negate_if(bit(6));
+    }
+
     /// The digit times the element whose table is `row`. It reads every entry, so its time is constant.
     #[inline(never)]
     pub fn times<G: Group>(self, row: &Row<G>) -> G {
         let index = self.0 as u8 & 15;
-        let bit = |i: u32| Choice::from((self.0 >> i) as u8 & 1);
         let mut multiple = G::identity();
         for (i, entry) in (1u8..).zip(row) {
             multiple.assign_if(entry, i.ct_eq(&index));
         }
-        multiple.mul_by_omega([bit(4), bit(5)]);
-        multiple.negate_if(bit(6));
+        self.apply_unit(&mut multiple);
         multiple
     }
 }

@@ -14,7 +14,7 @@ pub type Gt<C> = Cyclotomic<C>;
 impl<C: Curve> Gt<C> {
     /// `f` as an element of GT, or [`Error::NotInSubgroup`].
     pub fn from_fp12_vartime(f: &Fp12<C>) -> Result<Self, Error> {
-        Self::new_vartime(f).filter(|f| subgroup::in_g2_or_gt(f).into()).ok_or(Error::NotInSubgroup)
+        Self::new_vartime(f).filter(|f| subgroup::contains(f).into()).ok_or(Error::NotInSubgroup)
     }
 }
 

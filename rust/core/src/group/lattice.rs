@@ -25,6 +25,8 @@ pub struct Lattice {
     ratios: [Uint; 4],
     /// How many digits in base 8 a scalar's parts need.
     pub digits: usize,
+    /// How many bits any of a scalar's parts fits in, with its sign.
+    pub bits: usize,
 }
 
 impl Lattice {
@@ -60,7 +62,9 @@ impl Lattice {
             bound = if column > bound { column } else { bound };
             j += 1;
         }
-        Self { dimension, basis, ratios, digits: digit_count(bound) }
+        // The sixteenth covers the error in `ratios`, as it does in `digit_count`.
+        let bits = (bound + bound / 16).ilog2() as usize + 1;
+        Self { dimension, basis, ratios, digits: digit_count(bound), bits }
     }
 
     /// The parts of `k < 2²⁵⁶`, by Babai's rounding, in constant time. In dimension 2 the last two are zero.

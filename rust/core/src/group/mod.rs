@@ -1,20 +1,25 @@
 //! G1, G2 and GT, and the algorithms that serve all three.
 
+mod affine;
 mod buckets;
-mod buffer;
+pub mod buffer;
 mod coordinates;
-mod digits;
+pub(crate) mod digits;
 mod gt;
+mod jacobian;
+mod lanes;
 mod lattice;
-mod msm;
-mod multiply;
+pub mod membership;
+pub(crate) mod msm;
+pub(crate) mod multiply;
 mod point;
-mod subgroup;
+pub(crate) mod subgroup;
 mod table;
 
 use subtle::Choice;
 
-pub use self::coordinates::{Coordinates, G1, G2};
+pub(crate) use self::buckets::Buckets;
+pub use self::coordinates::{Coordinates, CurveField, G1, G2};
 pub use self::digits::Row;
 pub use self::gt::Gt;
 #[cfg(test)]
@@ -28,7 +33,8 @@ use crate::parameters::Curve;
 /// A group of prime order r, written additively: in GT, `add` multiplies and `mul` exponentiates.
 ///
 /// Inside the crate the same types also hold candidates from the enclosing group (the whole curve, or
-/// the cyclotomic subgroup), for which everything but `mul` and `mul_vartime` is still correct.
+/// the cyclotomic subgroup), for which everything but `mul` and `mul_vartime` is still correct. Points in lanes are a
+/// `Group` too, in which a comparison is true if it holds in every lane.
 pub trait Group: Copy + 'static {
     /// The curve.
     type Curve: Curve;
@@ -67,6 +73,11 @@ pub trait Group: Copy + 'static {
         let mut double = *self;
         double.double_in_place();
         double
+    }
+
+    /// Doubles the element `count` times.
+    fn double_times(&mut self, count: usize) {
+        (0..count).for_each(|_| self.double_in_place());
     }
 
     /// The multiple by any scalar below 2²⁵⁶, in constant time.

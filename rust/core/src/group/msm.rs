@@ -1,33 +1,228 @@
 //! Multi-scalar multiplication (MSM), for public points and scalars.
 //!
-//! A few points go by Straus's method. More go by Pippenger's bucket method, after the GLV or GLS decomposition has
-//! traded long scalars for more points. Pippenger's method cuts each scalar into windows of signed digits. For one
-//! window, it puts each point in the bucket of its digit's magnitude, sums each bucket (`buckets.rs`), and forms
-//! Σ k·bucket\[k\] with two additions a bucket. Horner's rule combines the windows.
+//! A few points go by Straus's method. More go by Pippenger's bucket method:
+//!
+//! 1. The GLV or GLS decomposition splits each scalar into short parts, and each part is cut into signed digits.
+//! 2. For one position of the digits, a *window*, each point goes to the bucket of its digit's magnitude. A later part
+//!    multiplies the point's image under the endomorphism. That is applied to the buckets, by Horner's rule, so no
+//!    image of a point is ever stored.
+//! 3. The window's value is Σ k·bucket\[k\]. With the buckets laid out in a square, k is a row and a column. So each
+//!    bucket is added to the sums of its row and of its column, and only those few sums are weighted.
+//! 4. Horner's rule combines the windows.
+//!
+//! For fixed points, a table can hold copies of them that are already shifted by some of the windows. Windows whose
+//! copies differ then share their buckets, and so can be wider.
 
 use alloc::vec::Vec;
 
-use super::buckets::Buckets;
 use super::buffer::buffer;
 use super::multiply::{WnafTerm, lattice};
-use super::{Affine, Coordinates, Group, Point};
+use super::{Affine, Buckets, Coordinates, Group, Point};
 use crate::Error;
-use crate::field::Element;
 use crate::integer::Uint;
 
 /// Up to this many points, Straus's method beats Pippenger's.
-const STRAUS_MAX_POINTS: usize = 12;
+const STRAUS_MAX_POINTS: usize = 8;
 
-/// Buckets are summed once they hold this many points: enough to share the inversions, and few enough for the cache.
-const BATCH: usize = 4096;
+/// Narrow windows are summed together, up to this many buckets, so that they share their inversions.
+const SHARED_BUCKETS: usize = 2048;
+
+/// The widest window.
+const MOST_BITS: usize = 16;
+
+/// How the parts of the scalars are cut up.
+#[derive(Clone, Copy)]
+pub struct Windows {
+    /// The bits in a digit.
+    width: usize,
+    /// How many bits a part has, with its sign.
+    bits: usize,
+    /// How many windows each copy of the points serves. Copy c serves those from c·`per_copy` on.
+    per_copy: usize,
+}
+
+impl Windows {
+    /// The cheapest windows for this many parts of `bits` bits, with at most this many copies of the points.
+    pub fn new(parts: usize, bits: usize, most_copies: usize) -> Self {
+        let with_width = |width| Self { width, bits, per_copy: bits.div_ceil(width).div_ceil(most_copies) };
+        // In halves of an addition. A bucket's first point is free, and its sum then takes part in two additions.
+        let cost = |windows: &Self| {
+            let weighting = 30 << (windows.width / 2);
+            2 * parts * windows.count() + windows.per_copy * (3 * windows.buckets() + weighting)
+        };
+        (2..=MOST_BITS).map(with_width).min_by_key(cost).unwrap_or(with_width(2))
+    }
+
+    fn count(&self) -> usize {
+        self.bits.div_ceil(self.width)
+    }
+
+    /// How many copies of the points are needed.
+    pub fn copies(&self) -> usize {
+        self.count().div_ceil(self.per_copy)
+    }
+
+    /// How many doublings take one copy to the next.
+    pub fn shift(&self) -> usize {
+        self.width * self.per_copy
+    }
+
+    /// The buckets of one window. The first is for the digit 1.
+    fn buckets(&self) -> usize {
+        1 << (self.width - 1)
+    }
+
+    /// The columns in the square of a window's buckets.
+    fn columns(&self) -> usize {
+        1 << (self.width / 2)
+    }
+
+    /// The columns and the rows.
+    fn lines(&self) -> usize {
+        self.columns() + self.buckets() / self.columns()
+    }
+}
+
+/// One part of a scalar, in little-endian two's complement. WebAssembly reads a digit from bytes faster than it shifts
+/// an `i128`.
+#[derive(Clone, Copy)]
+struct Part([u8; 16]);
+
+impl Part {
+    /// The digit that starts at this bit in Booth's recoding, at most 2^(width−1) in magnitude.
+    #[inline(always)]
+    fn digit(&self, start: usize, width: usize) -> i32 {
+        // The recoding reads the bit below the window too.
+        let below = start.saturating_sub(1);
+        let byte = (below / 8).min(12);
+        let word = i32::from_le_bytes([0, 1, 2, 3].map(|i| self.0[byte + i]));
+        let bits = word >> (below - 8 * byte) << u32::from(start == 0);
+        let signed = bits << (31 - width) >> (31 - width);
+        (signed + 1) >> 1
+    }
+}
+
+/// The decomposed scalars of an MSM.
+pub struct Parts {
+    /// The first part of every scalar, then the second, and so on.
+    all: Vec<Part>,
+    /// How many are not zero.
+    nonzero: usize,
+    /// How many bits the longest has, with its sign.
+    bits: usize,
+}
+
+impl Parts {
+    /// Decomposes one scalar below 2²⁵⁶ for each point. The identity gets zeros, and so never reaches a bucket.
+    #[inline(never)]
+    pub fn new<F: Coordinates>(points: &[Affine<F>], scalar: &dyn Fn(usize) -> Uint) -> Result<Self, Error> {
+        let dimension = Point::<F>::DIMENSION;
+        let mut all = buffer(points.len() * dimension, Part([0; 16]))?;
+        let mut nonzero = 0;
+        let mut magnitudes = 0;
+        for (index, _) in points.iter().enumerate().filter(|(_, point)| !point.is_identity_vartime()) {
+            for (k, part) in lattice::<Point<F>>().decompose(&scalar(index))[..dimension].iter().enumerate() {
+                all[k * points.len() + index] = Part(part.to_le_bytes());
+                nonzero += usize::from(*part != 0);
+                magnitudes |= part.unsigned_abs();
+            }
+        }
+        Ok(Self { all, nonzero, bits: (129 - magnitudes.leading_zeros() as usize).min(128) })
+    }
+}
+
+/// Adds each point to the bucket of its digit in one window. That window's buckets begin at `first_bucket`.
+#[inline(never)]
+fn fill<F: Coordinates>(
+    buckets: &mut Buckets<F>,
+    first_bucket: usize,
+    points: &[Affine<F>],
+    parts: &[Part],
+    window: usize,
+    width: usize,
+) {
+    for (point, part) in points.iter().zip(parts) {
+        let digit = part.digit(window * width, width);
+        if digit != 0 {
+            buckets.add(first_bucket + digit.unsigned_abs() as usize - 1, point, digit < 0);
+        }
+    }
+}
+
+/// Σ (i + 1)·`sums[i]`, which is the sum of the running sums from the top.
+#[inline(never)]
+fn weighted<F: Coordinates>(sums: &[Affine<F>]) -> Point<F> {
+    let mut running = Point::identity();
+    let mut total = running;
+    for sum in sums.iter().rev().skip_while(|sum| sum.is_identity_vartime()) {
+        running = running.add(&Point::from_valid(sum));
+        total = total.add(&running);
+    }
+    total
+}
+
+/// Pippenger's method. `copies` holds the points, and then any shifted copies of them that `windows` calls for.
+#[inline(never)]
+pub fn pippenger<F: Coordinates>(
+    copies: &[Affine<F>],
+    parts: &Parts,
+    windows: &Windows,
+) -> Result<Point<F>, Error> {
+    let mut total = Point::identity();
+    let length = parts.all.len() / Point::<F>::DIMENSION;
+    if length == 0 {
+        return Ok(total);
+    }
+    let per_window = windows.buckets();
+    let columns = windows.columns();
+    let lines = windows.lines();
+    let together = (SHARED_BUCKETS / per_window).clamp(1, windows.per_copy);
+    let mut buckets = Buckets::new(together * per_window, together * copies.len())?;
+    let mut line_buckets = Buckets::new(together * lines, together * per_window)?;
+    let mut line_sums = buffer(together * lines, Affine::ZERO)?;
+
+    for first in (0..windows.per_copy).step_by(together).rev() {
+        let count = together.min(windows.per_copy - first);
+        for parts in parts.all.chunks(length).rev() {
+            buckets.apply_endomorphism();
+            for (copy, points) in copies.chunks(length).enumerate() {
+                let lowest = copy * windows.per_copy + first;
+                for (i, window) in (lowest..windows.count()).take(count).enumerate() {
+                    fill(&mut buckets, i * per_window, points, parts, window, windows.width);
+                }
+            }
+        }
+
+        // The digit of a bucket is (column + 1) + row·columns.
+        buckets.drain(&mut |bucket, point, is_negated| {
+            let first_line = bucket / per_window * lines;
+            let row = bucket % per_window / columns;
+            line_buckets.add(first_line + bucket % columns, point, is_negated);
+            if row > 0 {
+                line_buckets.add(first_line + columns + row - 1, point, is_negated);
+            }
+        });
+        line_buckets.drain_into(&mut line_sums);
+        for sums in line_sums.chunks(lines).take(count).rev() {
+            let (column_sums, row_sums) = sums.split_at(columns);
+            total.double_times(windows.width - windows.width / 2);
+            total = total.add(&weighted(row_sums));
+            total.double_times(windows.width / 2);
+            total = total.add(&weighted(column_sums));
+        }
+    }
+    Ok(total)
+}
 
 impl<F: Coordinates> Point<F> {
     /// Σ `scalars[i]`·`points[i]` over the shorter list, for scalars below 2²⁵⁶. The working memory is
     /// proportional to the input.
     pub fn msm_vartime(points: &[Self], scalars: &[Uint]) -> Result<Self, Error> {
+        let points = &points[..points.len().min(scalars.len())];
         if points.len() > STRAUS_MAX_POINTS {
-            let (points, parts) = &decompose_all(points, scalars)?;
-            return pippenger(points, parts);
+            let mut affine = buffer(points.len(), Affine::ZERO)?;
+            Self::to_affine_all(points, &mut affine);
+            return Self::msm_affine_vartime(&affine, &|index| scalars[index]);
         }
         let mut terms = buffer(points.len() * Self::DIMENSION, WnafTerm::zero(&Self::identity()))?;
         for ((terms, point), scalar) in terms.chunks_exact_mut(Self::DIMENSION).zip(points).zip(scalars) {
@@ -35,107 +230,10 @@ impl<F: Coordinates> Point<F> {
         }
         Ok(WnafTerm::straus_vartime(&terms))
     }
-}
 
-/// The GLV or GLS decomposition of every term: affine points, and the short scalar of each. The identity gets zeros.
-#[inline(never)]
-fn decompose_all<F: Coordinates>(
-    points: &[Point<F>],
-    scalars: &[Uint],
-) -> Result<(Vec<Affine<F>>, Vec<i128>), Error> {
-    let dimension = Point::<F>::DIMENSION;
-    let mut inverses = buffer(points.len(), Element::ZERO)?;
-    Element::batch_invert(&mut inverses, &|index| points.get(index).map_or(Element::ZERO, |point| point.z));
-
-    let len = points.len() * dimension;
-    let mut bases = buffer(len, Affine::ZERO)?;
-    let mut parts = buffer(len, 0)?;
-    let slots = bases.chunks_exact_mut(dimension).zip(parts.chunks_exact_mut(dimension));
-    for ((((bases, parts), point), inverse), scalar) in slots.zip(points).zip(&inverses).zip(scalars) {
-        if inverse.is_zero().into() {
-            continue;
-        }
-        parts.copy_from_slice(&lattice::<Point<F>>().decompose(scalar)[..dimension]);
-        bases[0] = point.normalized(inverse);
-        for i in 1..dimension {
-            bases[i] = bases[i - 1].endomorphism();
-        }
+    /// Σ `scalar(i)`·`points[i]` by Pippenger's method, for members of the group and scalars below 2²⁵⁶.
+    pub fn msm_affine_vartime(points: &[Affine<F>], scalar: &dyn Fn(usize) -> Uint) -> Result<Self, Error> {
+        let parts = &Parts::new(points, scalar)?;
+        pippenger(points, parts, &Windows::new(parts.nonzero, parts.bits, 1))
     }
-    Ok((bases, parts))
-}
-
-/// The digit of a window in Booth's recoding, at most 2^(width−1) in magnitude.
-#[inline(always)]
-fn booth_digit(part: i128, window: usize, width: usize) -> i32 {
-    let bits = match window * width {
-        0 => part << 1,
-        start => part >> (start - 1),
-    };
-    let signed = (bits as i32) << (31 - width) >> (31 - width);
-    (signed + 1) >> 1
-}
-
-/// Assigns the parts to one window's buckets, by a counting sort on the magnitudes of their digits.
-///
-/// Bucket k is then `members[starts[k]..starts[k + 1]]`, in the form that [`Buckets::push`] takes.
-#[inline(never)]
-fn sort(parts: &[i128], window: usize, width: usize, members: &mut [usize], starts: &mut [usize]) {
-    let digits = parts.iter().map(|&part| booth_digit(part, window, width));
-    starts.fill(0);
-    digits.clone().for_each(|digit| starts[digit.unsigned_abs() as usize] += 1);
-    for k in 1..starts.len() {
-        starts[k] += starts[k - 1];
-    }
-    for (index, digit) in digits.enumerate() {
-        let start = &mut starts[digit.unsigned_abs() as usize];
-        *start -= 1;
-        members[*start] = 2 * index + usize::from(digit < 0);
-    }
-}
-
-/// Pippenger's bucket method with signed digits.
-#[inline(never)]
-fn pippenger<F: Coordinates>(points: &[Affine<F>], parts: &[i128]) -> Result<Point<F>, Error> {
-    // One bit more than the longest part, for its sign.
-    let bits = 129 - parts.iter().fold(0, |all, part| all | part.unsigned_abs()).leading_zeros() as usize;
-    let terms = parts.iter().filter(|&&part| part != 0).count();
-    // A bucket costs two projective additions, or about three affine ones.
-    let cost = |&width: &usize| bits.div_ceil(width) * (terms + (3 << (width - 1)));
-    let width = (2..=16).min_by_key(cost).unwrap_or(2);
-    let per_window = 1 << (width - 1);
-
-    // Σ k·bucket[k] is the sum of the running sums from the top.
-    let mut total = Point::identity();
-    let mut running = None::<Point<F>>;
-    let mut taken = 0;
-    let take = &mut |sum: Option<&Affine<F>>| {
-        if taken % per_window == 0 {
-            (0..width).for_each(|_| total.double_in_place());
-            running = None;
-        }
-        taken += 1;
-        match (&mut running, sum) {
-            (Some(running), Some(sum)) => *running = running.add_affine(sum),
-            (None, Some(sum)) => running = Some(Point::unchecked(sum)),
-            (_, None) => {}
-        }
-        if let Some(running) = &running {
-            total = total.add(running);
-        }
-    };
-
-    let mut members = buffer(parts.len(), 0)?;
-    let mut starts = buffer(per_window + 2, 0)?;
-    let mut buckets = Buckets::new();
-    for window in (0..bits.div_ceil(width)).rev() {
-        sort(parts, window, width, &mut members, &mut starts);
-        for k in (1..=per_window).rev() {
-            buckets.push(&members[starts[k]..starts[k + 1]], points)?;
-            if buckets.len() >= BATCH {
-                buckets.drain(take);
-            }
-        }
-    }
-    buckets.drain(take);
-    Ok(total)
 }

@@ -107,21 +107,27 @@ impl<G: Group> WnafTerm<G> {
     #[inline(never)]
     pub fn straus_vartime(terms: &[Self]) -> G {
         let mut sum: Option<G> = None;
+        // Doublings wait for the next addition, since a run of them may cost less than its parts.
+        let mut doublings = 0;
         for i in (0..terms.iter().map(|term| term.digits.digits().len()).max().unwrap_or(0)).rev() {
-            if let Some(sum) = &mut sum {
-                sum.double_in_place();
-            }
+            doublings += 1;
             for term in terms {
                 let Some(&digit) = term.digits.digits().get(i).filter(|&&digit| digit != 0) else { continue };
                 let multiple = &term.odd[usize::from(digit.unsigned_abs() / 2) % term.odd.len()];
                 let signed = if digit < 0 { &multiple.neg() } else { multiple };
+                let run = core::mem::take(&mut doublings);
                 match &mut sum {
-                    Some(sum) => *sum = sum.add(signed),
+                    Some(sum) => {
+                        sum.double_times(run);
+                        *sum = sum.add(signed);
+                    }
                     None => sum = Some(*signed),
                 }
             }
         }
-        sum.unwrap_or_else(G::identity)
+        let mut sum = sum.unwrap_or_else(G::identity);
+        sum.double_times(doublings);
+        sum
     }
 }
 

@@ -10,7 +10,7 @@
 use subtle::Choice;
 
 use super::coordinates::cube_root;
-use super::{Coordinates, Group};
+use super::{Coordinates, CurveField, Group, jacobian, subgroup};
 use crate::Error;
 use crate::field::Element;
 use crate::field::both::{products, reduce_both, squares};
@@ -19,7 +19,7 @@ use crate::field::lazy::{DoubleWidth, Expression, map};
 /// The point (x/z, y/z), or the identity if z = 0.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Point<F: Coordinates> {
+pub struct Point<F: CurveField> {
     pub(crate) x: Element<F>,
     pub(crate) y: Element<F>,
     pub(crate) z: Element<F>,
@@ -28,7 +28,7 @@ pub struct Point<F: Coordinates> {
 /// Affine coordinates, which need not be those of a group element. (0, 0) stands for the identity.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Affine<F: Coordinates> {
+pub struct Affine<F: CurveField> {
     /// The x coordinate.
     pub x: Element<F>,
     /// The y coordinate.
@@ -36,7 +36,7 @@ pub struct Affine<F: Coordinates> {
 }
 
 /// The terms of a doubling that the Miller loop's tangent line reuses. Each is scaled by the denominator of 3b.
-pub(crate) struct Tangent<F: Coordinates> {
+pub(crate) struct Tangent<F: CurveField> {
     /// y².
     pub yy: Element<F>,
     /// 3b·z².
@@ -47,22 +47,33 @@ pub(crate) struct Tangent<F: Coordinates> {
 
 /// Scales a term that has no factor 3b in the paper: by ξ on a D twist, and by 1 otherwise.
 #[inline(always)]
-pub(crate) fn mul_by_3b_denominator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
+pub(crate) fn mul_by_3b_denominator<F: CurveField>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Denominator, _>(x)
 }
 
 /// Scales a term that the paper multiplies by 3b: by 3b·ξ on a D twist, and by 3b otherwise, for the group's own b.
 #[inline(always)]
-fn mul_by_3b_numerator<F: Coordinates>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
+fn mul_by_3b_numerator<F: CurveField>(x: impl DoubleWidth<F>) -> impl DoubleWidth<F> {
     map::<F::Numerator, _>(x)
 }
 
-impl<F: Coordinates> Affine<F> {
+impl<F: CurveField> Affine<F> {
     /// The stand-in for the identity.
     pub const ZERO: Self = Self { x: Element::ZERO, y: Element::ZERO };
 
     pub(crate) fn neg(&self) -> Self {
         Self { x: self.x, y: self.y.negated() }
+    }
+
+    /// Whether this is the stand-in for the identity. No point of the curve has y = 0, as none has order 2.
+    pub(crate) fn is_identity_vartime(&self) -> bool {
+        self.y.is_zero().into()
+    }
+
+    /// Whether the coordinates satisfy the curve's equation.
+    #[inline(never)]
+    pub(crate) fn is_on_curve(&self) -> Choice {
+        self.y.square().equals(&Self::y_squared(&self.x))
     }
 
     /// x³ + b.
@@ -79,11 +90,23 @@ impl<F: Coordinates> Point<F> {
 
     /// The group element with these coordinates, after checking the curve's equation and the subgroup.
     pub fn from_affine_vartime(affine: &Affine<F>) -> Result<Self, Error> {
-        if !bool::from(affine.y.square().equals(&Affine::y_squared(&affine.x))) {
+        if !bool::from(affine.is_on_curve()) {
             return Err(Error::NotOnCurve);
         }
         let point = Self::unchecked(affine);
-        if F::in_subgroup(&point).into() { Ok(point) } else { Err(Error::NotInSubgroup) }
+        if subgroup::contains(&point).into() { Ok(point) } else { Err(Error::NotInSubgroup) }
+    }
+}
+
+impl<F: CurveField> Point<F> {
+    /// The point with these coordinates, which the caller knows to be on the curve, or the identity for (0, 0).
+    #[inline(never)]
+    pub fn from_valid(affine: &Affine<F>) -> Self {
+        let mut point = Self::unchecked(affine);
+        let is_identity = affine.y.zero_lanes();
+        point.y.assign_where(&Element::one(), is_identity);
+        point.z.assign_where(&Element::ZERO, is_identity);
+        point
     }
 
     /// The point with these coordinates, which the caller knows to be on the curve.
@@ -116,20 +139,6 @@ impl<F: Coordinates> Point<F> {
         Tangent { yy: *b, zz_3b: *e, yz: *yz }
     }
 
-    /// The mixed addition (the paper's algorithm 8), of any point but the identity: 11 products and 9 reductions.
-    #[inline(never)]
-    pub(crate) fn add_affine(&self, Affine { x: x2, y: y2 }: &Affine<F>) -> Self {
-        let Self { x: x1, y: y1, z: z1 } = self;
-        let (xx, yy) = &products((x1, x2), (y1, y2));
-        let (xz, yz) = &products((x2, z1), (y2, z1));
-        let xy = &((x1 + y1) * (x2 + y2));
-        Self::from_products(
-            &reduce_both(mul_by_3b_denominator(xx), mul_by_3b_denominator(yy)),
-            &reduce_both(mul_by_3b_numerator(&z1.widen()), mul_by_3b_denominator(xy - xx - yy)),
-            &reduce_both(mul_by_3b_denominator(yz + &y1.widen()), mul_by_3b_numerator(xz + &x1.widen())),
-        )
-    }
-
     /// The second round of an addition. Its arguments are these, each scaled by the denominator of 3b:
     ///
     /// ```text
@@ -154,7 +163,7 @@ impl<F: Coordinates> Point<F> {
     }
 }
 
-impl<F: Coordinates> Group for Point<F> {
+impl<F: CurveField> Group for Point<F> {
     type Curve = F::Curve;
 
     const DIMENSION: usize = 2 * F::DEGREE;
@@ -180,6 +189,13 @@ impl<F: Coordinates> Group for Point<F> {
 
     fn double_in_place(&mut self) {
         self.double_with_tangent();
+    }
+
+    fn double_times(&mut self, count: usize) {
+        if count >= jacobian::LEAST_RUN {
+            return jacobian::double_times(self, count);
+        }
+        (0..count).for_each(|_| self.double_in_place());
     }
 
     #[inline(never)]

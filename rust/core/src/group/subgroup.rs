@@ -5,27 +5,27 @@
 
 use subtle::Choice;
 
-use super::{G1, Group};
+use super::Group;
 use crate::parameters::{Curve, Family};
 
-/// Whether a point of the curve is in G1. On BN every point is; on BLS12 the test is u²·P + φ(P) = 0.
-pub fn in_g1<C: Curve>(point: &G1<C>) -> Choice {
-    match C::FAMILY {
-        Family::Bn => Choice::from(1),
-        Family::Bls12 => point.mul_u().mul_u().add(&point.endomorphism()).is_identity(),
-    }
+/// Whether the group is smaller than the one around it. On a BN curve, G1 is the whole curve.
+pub const fn is_proper<G: Group>() -> bool {
+    !matches!((G::Curve::FAMILY, G::DIMENSION), (Family::Bn, 2))
 }
 
-/// Whether a point of the twist is in G2, or a cyclotomic element in GT.
-///
-/// The test is ψ(x) = u·x on BLS12, and ((u + 1) + u·ψ + u·ψ² − 2u·ψ³)(x) = 0 on BN.
-pub fn in_g2_or_gt<G: Group>(x: &G) -> Choice {
-    let ux = &x.mul_u();
-    match G::Curve::FAMILY {
-        Family::Bls12 => x.endomorphism().equals(ux),
-        Family::Bn => {
+/// Whether a point of the curve is in G1, a point of the twist in G2, or a cyclotomic element in GT.
+pub fn contains<G: Group>(x: &G) -> Choice {
+    match (G::Curve::FAMILY, G::DIMENSION) {
+        (Family::Bn, 2) => Choice::from(1),
+        // (u + 1) + u·ψ + u·ψ² − 2u·ψ³
+        (Family::Bn, _) => {
+            let ux = &x.mul_u();
             let horner = |sum: G| sum.endomorphism().add(ux);
             horner(horner(horner(ux.double().neg()))).add(x).is_identity()
         }
+        // u² + φ
+        (Family::Bls12, 2) => x.mul_u().mul_u().add(&x.endomorphism()).is_identity(),
+        // ψ − u
+        (Family::Bls12, _) => x.endomorphism().equals(&x.mul_u()),
     }
 }

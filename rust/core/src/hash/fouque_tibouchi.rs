@@ -4,11 +4,11 @@
 
 use subtle::Choice;
 
+use super::Map;
 use super::svdw::first_on_curve;
-use super::{CurvePoint, Map};
 use crate::backend::Modulus;
-use crate::field::Fp;
-use crate::group::{Affine, Point};
+use crate::field::{BLOCK, Fp};
+use crate::group::{Affine, G1, Point};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, Family};
 
@@ -21,7 +21,13 @@ pub trait CloudflareCurve: Curve {}
 pub struct FouqueTibouchi;
 
 impl<C: CloudflareCurve> Map<Base<C>> for FouqueTibouchi {
-    fn map(t: &Fp<C>) -> CurvePoint<Base<C>> {
+    fn map_block(elements: &[Fp<C>], images: &mut [G1<C>; BLOCK]) {
+        images.iter_mut().zip(elements).for_each(|(image, t)| *image = Self::map(t));
+    }
+}
+
+impl FouqueTibouchi {
+    fn map<C: CloudflareCurve>(t: &Fp<C>) -> G1<C> {
         const {
             assert!(
                 matches!(C::FAMILY, Family::Bn) && C::U > 0,
@@ -46,6 +52,6 @@ impl<C: CloudflareCurve> Map<Base<C>> for FouqueTibouchi {
         let is_low =
             |a: &Fp<C>| Choice::from(u8::from(a.to_uint().is_below(&const { Base::<C>::P.div_word(2) })));
         y.negate_if(is_low(&y) ^ is_low(t));
-        CurvePoint(Point::unchecked(&Affine { x, y }))
+        Point::unchecked(&Affine { x, y })
     }
 }

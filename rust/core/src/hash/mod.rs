@@ -11,32 +11,41 @@ use subtle::{Choice, ConstantTimeEq};
 pub use self::fouque_tibouchi::{CloudflareCurve, FouqueTibouchi};
 pub use self::sswu::{Isogenous, Sswu};
 pub use self::svdw::Svdw;
-use crate::field::{Element, Field, Quadratic};
+use crate::field::{BLOCK, Element, PlainField, Quadratic};
 use crate::group::{Coordinates, Group, Point};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve};
 
 /// RFC 9380's `map_to_curve`: a map from `F` to the whole curve over it.
 pub trait Map<F: Coordinates> {
-    /// The image, which may lie outside the group.
-    fn map(u: &Element<F>) -> CurvePoint<F>;
+    /// Writes the image of each of up to [`BLOCK`] elements. An image may lie outside the group.
+    fn map_block(elements: &[Element<F>], images: &mut [Point<F>; BLOCK]);
 
-    /// The sum of two images.
-    fn map_sum([u, v]: &[Element<F>; 2]) -> CurvePoint<F> {
-        CurvePoint(Self::map(u).0.add(&Self::map(v).0))
+    /// Maps up to [`BLOCK`] elements to fewer or as many group elements. Each of `points` is the sum of the images of an
+    /// equal share of the elements: one makes RFC 9380's `encode_to_curve`, and two its `hash_to_curve`.
+    #[inline(never)]
+    fn map_all_to_group(elements: &[Element<F>], points: &mut [Point<F>]) {
+        let images = &mut [Point::identity(); BLOCK];
+        Self::map_block(elements, images);
+        let share = elements.len() / points.len();
+        for (point, images) in points.iter_mut().zip(images.chunks(share)) {
+            *point = images[1..].iter().fold(images[0], |sum, image| sum.add(image));
+        }
+        for together in points.chunks_mut(Element::<F>::LANES) {
+            match together {
+                [point] => *point = cofactor::clear(point),
+                _ => Point::scatter(&cofactor::clear(&Point::gather(together)), together),
+            }
+        }
     }
 
-    /// The group element for the sum of the images: RFC 9380's `encode_to_curve` for one element, and
-    /// its `hash_to_curve` for two.
+    /// The group element for one or two elements of the field.
     fn map_to_group(elements: &[Element<F>]) -> Point<F> {
-        let (pairs, rest) = elements.as_chunks();
-        let images = pairs.iter().map(Self::map_sum).chain(rest.iter().map(Self::map));
-        cofactor::clear(&images.map(|image| image.0).reduce(|p, q| p.add(&q)).unwrap_or_else(Point::identity))
+        let mut point = Point::identity();
+        Self::map_all_to_group(elements, core::slice::from_mut(&mut point));
+        point
     }
 }
-
-/// A point of the whole curve, which may lie outside the group until its cofactor is cleared.
-pub struct CurvePoint<F: Coordinates>(pub(crate) Point<F>);
 
 /// A curve's standard maps.
 pub trait Maps: Curve {
@@ -54,7 +63,7 @@ fn sgn0([c0, c1]: &[Uint; 2]) -> Choice {
 }
 
 /// `y` or `−y`, whichever has the sign of `u`.
-fn with_sign_of<F: Field>(mut y: Element<F>, u: &Element<F>) -> Element<F> {
+fn with_sign_of<F: PlainField>(mut y: Element<F>, u: &Element<F>) -> Element<F> {
     y.negate_if(sgn0(&F::coordinates(&y)) ^ sgn0(&F::coordinates(u)));
     y
 }

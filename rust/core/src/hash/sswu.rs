@@ -2,9 +2,11 @@
 
 use core::marker::PhantomData;
 
-use super::{CurvePoint, Map, with_sign_of};
+use subtle::Choice;
+
+use super::{Map, with_sign_of};
 use crate::backend::Modulus;
-use crate::field::{Element, Fp};
+use crate::field::{BLOCK, Element, Fp};
 use crate::group::{Coordinates, Point};
 use crate::integer::Uint;
 use crate::parameters::Base;
@@ -55,29 +57,54 @@ impl Constants {
 
 impl<F: Coordinates, E: Isogenous> Map<F> for Sswu<E> {
     #[inline(never)]
-    fn map(u: &Element<F>) -> CurvePoint<F> {
+    fn map_block(elements: &[Element<F>], images: &mut [Point<F>; BLOCK]) {
         let constants = const { &Constants::new::<F, E>() };
         let [a, b, z] = &[&constants.a, &constants.b, &constants.z].map(F::from_coordinates);
+        let count = elements.len();
 
-        let t = &u.square().mul(z);
-        let d = &t.square().plus(t);
-        let mut denominator = d.negated();
-        denominator.assign_if(z, d.is_zero());
-        let mut x = d.plus(&Element::one()).mul(b).mul(&denominator.mul(a).invert());
+        // With t = Z·u² and d = t² + t, the first candidate is x = B·(d + 1)/(−A·d).
+        let mut ts = [Element::ZERO; BLOCK];
+        let mut numerators = [Element::ZERO; BLOCK];
+        let mut denominators = [Element::ZERO; BLOCK];
+        for (i, u) in elements.iter().enumerate() {
+            ts[i] = u.square().mul(z);
+            let d = &ts[i].square().plus(&ts[i]);
+            let mut minus_d = d.negated();
+            minus_d.assign_if(z, d.is_zero());
+            numerators[i] = d.plus(&Element::one()).mul(b);
+            denominators[i] = minus_d.mul(a);
+        }
+        let mut xs = [Element::ZERO; BLOCK];
+        Element::batch_invert(&mut xs[..count], &|i| denominators[i]);
+        // Each is g(x) = x³ + A·x + B at first, and in the end its square root.
+        let mut ys = [Element::ZERO; BLOCK];
+        for i in 0..count {
+            xs[i] = xs[i].mul(&numerators[i]);
+            ys[i] = xs[i].square().plus(a).mul(&xs[i]).plus(b);
+        }
 
         // If g(x) is not a square, Z·g(x) is, and g(t·x) = (t·u)²·Z·g(x).
-        let mut g = x.square().plus(a).mul(&x).plus(b);
-        let (mut norm_sqrt, is_square) = g.norm_sqrt();
-        x.assign_if(&x.mul(t), !is_square);
-        g.assign_if(&g.mul(z), !is_square);
-        norm_sqrt.assign_if(&norm_sqrt.mul(&Fp::from_uint(&constants.z_root)), !is_square);
-        let mut y = F::sqrt_from_norm(&g, &norm_sqrt);
-        y.assign_if(&y.mul(t).mul(u), !is_square);
+        let mut norm_sqrts = Element::norm_sqrts(&ys[..count]);
+        let mut takes_second = [Choice::from(0); BLOCK];
+        let z_root = &Fp::from_uint(&constants.z_root);
+        for (i, norm_sqrt) in norm_sqrts[..count].iter_mut().enumerate() {
+            let (x, g) = (&mut xs[i], &mut ys[i]);
+            takes_second[i] = !norm_sqrt.square().equals(&F::norm(g));
+            x.assign_if(&x.mul(&ts[i]), takes_second[i]);
+            g.assign_if(&g.mul(z), takes_second[i]);
+            norm_sqrt.assign_if(&norm_sqrt.mul(z_root), takes_second[i]);
+        }
+        F::sqrts_from_norms(&mut ys[..count], &norm_sqrts);
 
         let kernel = &constants.kernel[..E::KERNEL.len()];
-        let image = isogeny(&x, &with_sign_of(y, u), a, kernel);
         let s = &F::from_coordinates(&constants.scale);
-        CurvePoint(Point { x: image.x.mul(s), y: image.y, z: image.z.mul(s).mul(&s.square()) })
+        let s_cubed = &s.square().mul(s);
+        for (i, u) in elements.iter().enumerate() {
+            let mut y = ys[i];
+            y.assign_if(&y.mul(&ts[i]).mul(u), takes_second[i]);
+            let image = isogeny(&xs[i], &with_sign_of(y, u), a, kernel);
+            images[i] = Point { x: image.x.mul(s), y: image.y, z: image.z.mul(s_cubed) };
+        }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::{CurvePoint, Map, with_sign_of};
+use super::{Map, with_sign_of};
 use crate::backend::Modulus;
-use crate::field::Element;
-use crate::group::{Affine, Coordinates, Group, Point};
+use crate::field::{BLOCK, Element};
+use crate::group::{Affine, Coordinates, Point};
 use crate::integer::Uint;
 use crate::parameters::Base;
 
@@ -32,37 +32,29 @@ impl<F: Coordinates, const Z: i128> Constants<F, Z> {
 }
 
 impl<F: Coordinates, const Z: i128> Map<F> for Svdw<Z> {
-    fn map(u: &Element<F>) -> CurvePoint<F> {
-        let x = Self::x(u);
-        CurvePoint(point(x, Affine::y_squared(&x).sqrt().0, u))
-    }
-
-    /// The two square roots, which are most of the work, are taken together.
-    fn map_sum([u, v]: &[Element<F>; 2]) -> CurvePoint<F> {
-        let xs = [Self::x(u), Self::x(v)];
-        let ys = Element::sqrt_both(&xs.each_ref().map(Affine::y_squared));
-        CurvePoint(point(xs[0], ys[0], u).add(&point(xs[1], ys[1], v)))
-    }
-}
-
-#[inline(never)]
-fn point<F: Coordinates>(x: Element<F>, y: Element<F>, u: &Element<F>) -> Point<F> {
-    Point::unchecked(&Affine { x, y: with_sign_of(y, u) })
-}
-
-impl<const Z: i128> Svdw<Z> {
-    /// The image's x coordinate.
     #[inline(never)]
-    fn x<F: Coordinates>(u: &Element<F>) -> Element<F> {
-        let constant = |index: usize| F::from_coordinates(&const { &Constants::<F, Z>::ALL }[index]);
-        let t = &u.square().mul(&constant(1));
-        let one = Element::one();
-        let plus = &one.plus(t);
-        let minus = &one.minus(t);
-        let inverse = &plus.mul(minus).invert();
-        let offset = &u.mul(minus).mul(inverse).mul(&constant(3));
-        let x3 = plus.square().mul(inverse).square().mul(&constant(4)).plus(&constant(0));
-        first_on_curve(&[constant(2).minus(offset), constant(2).plus(offset), x3])
+    fn map_block(elements: &[Element<F>], images: &mut [Point<F>; BLOCK]) {
+        let [z, g_of_z, minus_half_z, root, factor] =
+            &const { &Constants::<F, Z>::ALL }.each_ref().map(F::from_coordinates);
+        let count = elements.len();
+        let one = &Element::one();
+        let mut ts = [Element::ZERO; BLOCK];
+        ts.iter_mut().zip(elements).for_each(|(t, u)| *t = u.square().mul(g_of_z));
+        let mut inverses = [Element::ZERO; BLOCK];
+        Element::batch_invert(&mut inverses[..count], &|i| one.minus(&ts[i].square()));
+
+        let mut xs = [Element::ZERO; BLOCK];
+        let mut ys = [Element::ZERO; BLOCK];
+        for (i, u) in elements.iter().enumerate() {
+            let offset = &u.mul(&one.minus(&ts[i])).mul(&inverses[i]).mul(root);
+            let third = one.plus(&ts[i]).square().mul(&inverses[i]).square().mul(factor).plus(z);
+            xs[i] = first_on_curve(&[minus_half_z.minus(offset), minus_half_z.plus(offset), third]);
+            ys[i] = Affine::y_squared(&xs[i]);
+        }
+        Element::sqrts(&mut ys[..count]);
+        for (i, u) in elements.iter().enumerate() {
+            images[i] = Point::unchecked(&Affine { x: xs[i], y: with_sign_of(ys[i], u) });
+        }
     }
 }
 

@@ -1,15 +1,15 @@
 //! The Miller loop of the optimal ate pairing, for any number of pairs (P, Q).
 //!
-//! The loop multiplies Q by 6u + 2 (BN) or u (BLS12), along that number's non-adjacent form (NAF). Each doubling or
+//! The loop multiplies Q by a fixed number, in the steps of `schedule.rs`. Each doubling or
 //! addition gives a line, whose value at P is multiplied into f, and f is squared before each doubling. All the
 //! pairs share one f, and so its squarings. The lines depend on Q alone, so [`prepare`] can compute them ahead.
 
 use subtle::Choice;
 
-use super::{Line, bls12, bn};
+use super::schedule::{Addends, Step, steps};
+use super::{Line, bls12, bn, long};
 use crate::field::{Cyclotomic, Fp, Fp12, Quadratic};
 use crate::group::{Affine, G1, G2, Group, Gt};
-use crate::integer::Naf;
 use crate::parameters::{Base, Curve, Family};
 
 /// How many pairs share one run of squarings and one inversion. Their state lives on the stack.
@@ -29,79 +29,24 @@ pub enum G2Operand<'a, C: Curve> {
 #[repr(transparent)]
 pub struct MillerValue<C: Curve>(pub(crate) Fp12<C>);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
-    Double,
-    Add,
-    Subtract,
-    /// Adds ψ(Q) the first time, and −ψ²(Q) the second.
-    Frobenius,
-}
-
-/// The steps of a curve's Miller loop, in order. Each gives one line.
-struct Schedule {
-    steps: [Step; 128],
-    len: usize,
-}
-
-impl Schedule {
-    const fn new<C: Curve>() -> Self {
-        let (length, extra) = match C::FAMILY {
-            Family::Bn => (bn::loop_length(C::U), 2),
-            Family::Bls12 => (bls12::loop_length(C::U), 0),
-        };
-        let naf = Naf::shortest(length);
-        let mut steps = [Step::Frobenius; 128];
-        let mut len = 0;
-        let mut i = naf.digits().len() - 1;
-        while i > 0 {
-            i -= 1;
-            steps[len] = Step::Double;
-            len += 1;
-            if naf.digits()[i] != 0 {
-                steps[len] = if naf.digits()[i] as i128 * length > 0 { Step::Add } else { Step::Subtract };
-                len += 1;
-            }
-        }
-        Self { steps, len: len + extra }
-    }
-}
-
-fn steps<C: Curve>() -> &'static [Step] {
-    const { const { &Schedule::new::<C>() }.steps.split_at(line_count::<C>()).0 }
-}
-
-/// How many lines [`prepare`] writes.
-pub const fn line_count<C: Curve>() -> usize {
-    Schedule::new::<C>().len
-}
-
 /// The running multiple T of Q in a Miller loop.
 #[derive(Clone, Copy)]
 struct MillerPoint<C: Curve> {
-    q: Affine<Quadratic<C>>,
+    addends: Addends<C>,
     t: G2<C>,
-    past_frobenius: bool,
 }
 
 impl<C: Curve> MillerPoint<C> {
-    /// A negative loop length is walked from −Q, so that no inversion is needed at the end.
     fn new(q: &Affine<Quadratic<C>>) -> Self {
-        let t = G2::unchecked(q);
-        Self { q: *q, t: if C::U < 0 { t.neg() } else { t }, past_frobenius: false }
+        let addends = Addends::new(q);
+        Self { addends, t: G2::unchecked(&addends.start()) }
     }
 
     #[inline(never)]
     fn step(&mut self, step: Step) -> Line<C> {
-        if C::FAMILY == Family::Bn && step == Step::Frobenius {
-            let image = self.q.endomorphism();
-            self.q = if self.past_frobenius { image.neg() } else { image };
-            self.past_frobenius = true;
-        }
         match step {
             Step::Double => Line::tangent(&mut self.t),
-            Step::Add | Step::Frobenius => Line::chord(&mut self.t, &self.q),
-            Step::Subtract => Line::chord(&mut self.t, &self.q.neg()),
+            _ => Line::chord(&mut self.t, &self.addends.next(step)),
         }
     }
 }
@@ -109,7 +54,7 @@ impl<C: Curve> MillerPoint<C> {
 /// Computes the part of a Miller loop that depends on Q alone.
 ///
 /// # Panics
-/// If `lines` is shorter than [`line_count`].
+/// If `lines` is shorter than [`line_count`](super::line_count).
 pub fn prepare<C: Curve>(q: &G2<C>, lines: &mut [Line<C>]) {
     let mut point = MillerPoint::new(&q.to_affine());
     let is_identity = q.is_identity();
@@ -134,9 +79,22 @@ impl<C: Curve> MillerValue<C> {
     /// The product of the Miller loops of the pairs, in time that depends only on their number and kind.
     ///
     /// # Panics
-    /// If a prepared member is shorter than [`line_count`].
+    /// If a prepared member is shorter than [`line_count`](super::line_count).
     pub fn new(pairs: &[(&G1<C>, G2Operand<C>)]) -> Self {
-        pairs.chunks(BATCH).map(Self::batch).reduce(|a, b| a.mul(&b)).unwrap_or_else(|| Self(Fp12::one()))
+        pairs.chunks(long::MOST_PAIRS).map(Self::part).reduce(|a, b| a.mul(&b)).unwrap_or(Self(Fp12::one()))
+    }
+
+    /// From 1 to [`long::MOST_PAIRS`] pairs. The way for long products needs working memory, and the other does not.
+    #[inline(never)]
+    fn part(pairs: &[(&G1<C>, G2Operand<C>)]) -> Self {
+        let points = pairs.iter().filter(|(_, q)| matches!(q, G2Operand::Point(_))).count();
+        if points >= long::LEAST_POINTS
+            && let Ok(f) = long::miller_loop(pairs)
+        {
+            return Self(f);
+        }
+        let (first, rest) = pairs.split_at(pairs.len().min(BATCH));
+        rest.chunks(BATCH).fold(Self::batch(first), |product, pairs| product.mul(&Self::batch(pairs)))
     }
 
     #[inline(never)]

@@ -3,10 +3,14 @@
 mod bls12;
 mod bn;
 mod line;
+mod long;
 mod miller;
+mod schedule;
 
 pub use self::line::Line;
-pub use self::miller::{G2Operand, MillerValue, line_count, prepare};
+pub use self::long::MOST_PAIRS;
+pub use self::miller::{G2Operand, MillerValue, prepare};
+pub use self::schedule::line_count;
 use crate::group::{G1, G2, Gt};
 use crate::parameters::Curve;
 

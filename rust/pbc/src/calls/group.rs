@@ -74,11 +74,16 @@ impl<S: Subject> GroupCalls for On<S> {
         });
     }
 
+    fn decode_randomness(&self, _: usize) -> usize {
+        0
+    }
+
     fn decode(
         &self,
         format: Format,
         swapped: bool,
         encodings: Items<kinds::Bytes>,
+        _random: &[u8],
         elements: Items<Out<kinds::Element>>,
     ) -> Status {
         if format != Format::Pbc || swapped {

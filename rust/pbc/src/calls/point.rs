@@ -1,6 +1,6 @@
 //! The calls in G1 and G2 only.
 
-use optate_calls::kinds::{self, Items};
+use optate_calls::kinds::{self, Items, Out};
 use optate_calls::numbers::Reason;
 use optate_calls::sets::base::PointCalls;
 use optate_calls::{ALIGNMENT, Status};
@@ -59,9 +59,18 @@ impl PointCalls for On<&PointGroup> {
         }
     }
 
-    fn map(&self, elements: Items<kinds::Coordinate>, point: Room) {
+    fn map(
+        &self,
+        firsts: Items<kinds::Coordinate>,
+        seconds: Items<kinds::Coordinate>,
+        points: Items<Out<kinds::Element>>,
+    ) {
         let PointGroup { identity, map } = self.subject;
-        let sum = elements.iter(self).fold(identity.clone(), |sum, element| sum.plus(&map.apply(&element)));
-        point.put(&sum.mul_vartime(&identity.curve.cofactor));
+        let mut seconds = seconds.iter(self);
+        for (first, point) in firsts.iter(self).zip(points.iter(self)) {
+            let sum =
+                seconds.next().iter().fold(map.apply(&first), |sum, second| sum.plus(&map.apply(second)));
+            point.put(&sum.mul_vartime(&identity.curve.cofactor));
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! The vectors of `lanes.rs` in scalar code, so that the tests run the same kernels on any host.
+//! The vectors of `wasm.rs` in scalar code, so that the tests run the same kernels on any host.
 //! IEEE 754 fixes every result, so the two agree bit for bit.
 
 use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Sub};
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct F64x2([f64; 2]);
 
 #[derive(Clone, Copy)]

@@ -1,106 +1,83 @@
-//! Two-lane vectors on WebAssembly SIMD.
+//! Two independent elements of a prime field, one in each lane.
+//!
+//! They lie as the two coordinates of Fp2 do, so only their products and their masks need kernels of their own.
 
-use core::arch::wasm32::*;
-use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Sub};
+use core::marker::PhantomData;
 
-/// Two doubles.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct F64x2(v128);
+use subtle::{Choice, ConstantTimeEq};
 
-/// Two wrapping 64-bit integers.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct I64x2(v128);
+use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
+use crate::backend::{Limits, Mask, Modulus, Ring};
 
-macro_rules! operators {
-    ($($vector:ident: $operator:ident $method:ident $intrinsic:ident;)*) => {$(
-        impl $operator for $vector {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($intrinsic(self.0, other.0))
-            }
-        }
-    )*};
-}
+/// The kernels for two items of N limbs.
+pub struct TwoLanes<M, X, const W: u32, const N: usize>(PhantomData<(M, X)>);
 
-operators! {
-    F64x2: Add add f64x2_add;
-    F64x2: Sub sub f64x2_sub;
-    F64x2: Mul mul f64x2_mul;
-    I64x2: Add add i64x2_add;
-    I64x2: Sub sub i64x2_sub;
-    I64x2: BitAnd bitand v128_and;
-    I64x2: BitOr bitor v128_or;
-    I64x2: BitXor bitxor v128_xor;
-}
+type Fp2<M, X, const W: u32, const N: usize> = FloatRing<M, X, W, N, N>;
 
-impl Neg for F64x2 {
-    type Output = Self;
+impl<M: Modulus, X: Multiplier, const W: u32, const N: usize> Ring for TwoLanes<M, X, W, N> {
+    type Element = [F64x2; N];
+    type Wide = Wide<N>;
+
+    const LANES: usize = 2;
+    const LIMITS: Limits = Fp2::<M, X, W, N>::LIMITS;
+    const ZERO: [F64x2; N] = Fp2::<M, X, W, N>::ZERO;
+
     #[inline(always)]
-    fn neg(self) -> Self {
-        Self(f64x2_neg(self.0))
-    }
-}
-
-impl F64x2 {
-    #[inline(always)]
-    pub const fn new(lanes: [f64; 2]) -> Self {
-        Self(f64x2(lanes[0], lanes[1]))
+    fn tighten(a: &[F64x2; N]) -> [F64x2; N] {
+        Fp2::<M, X, W, N>::tighten(a)
     }
 
     #[inline(always)]
-    pub const fn lanes(self) -> [f64; 2] {
-        // SAFETY: a vector is its two lanes, and every bit pattern is a double.
-        unsafe { core::mem::transmute::<v128, [f64; 2]>(self.0) }
+    fn mul(a: &[F64x2; N], b: &[F64x2; N]) -> Wide<N> {
+        Fp2::<M, X, W, N>::shared_lane_product(a, b)
+    }
+
+    #[inline(never)]
+    fn square(a: &[F64x2; N]) -> Wide<N> {
+        Fp2::<M, X, W, N>::lane_square(a)
     }
 
     #[inline(always)]
-    pub fn to_bits(self) -> I64x2 {
-        I64x2(self.0)
+    fn reduce(a: &Wide<N>) -> [F64x2; N] {
+        Fp2::<M, X, W, N>::reduce(a)
     }
 
     #[inline(always)]
-    pub fn from_bits(bits: I64x2) -> Self {
-        Self(bits.0)
-    }
-
-    /// `self·y + z` with one rounding, provided that the engine fuses it. The loader checks that.
-    #[cfg(target_feature = "relaxed-simd")]
-    #[inline(always)]
-    pub fn mul_add(self, y: Self, z: Self) -> Self {
-        Self(f64x2_relaxed_madd(self.0, y.0, z.0))
-    }
-}
-
-impl I64x2 {
-    #[inline(always)]
-    pub const fn new(lanes: [i64; 2]) -> Self {
-        Self(i64x2(lanes[0], lanes[1]))
+    fn widen(a: &[F64x2; N]) -> Wide<N> {
+        Fp2::<M, X, W, N>::widen(a)
     }
 
     #[inline(always)]
-    pub fn lanes(self) -> [i64; 2] {
-        [i64x2_extract_lane::<0>(self.0), i64x2_extract_lane::<1>(self.0)]
+    fn is_zero(a: &[F64x2; N]) -> Choice {
+        Fp2::<M, X, W, N>::is_zero(a)
     }
 
-    /// Lanes `A` and `B` of the four in `self` and `other`.
     #[inline(always)]
-    pub fn shuffle<const A: usize, const B: usize>(self, other: Self) -> Self {
-        Self(i64x2_shuffle::<A, B>(self.0, other.0))
+    fn assign_if(a: &mut [F64x2; N], b: &[F64x2; N], choice: Choice) {
+        Fp2::<M, X, W, N>::assign_if(a, b, choice);
     }
 
-    /// The multiple by 2^bits, which LLVM cannot tell from any other value. It would otherwise turn a sum of
-    /// shifts into `i64x2.mul`, which costs engines seven instructions. The average of a byte and itself is that byte.
-    #[inline(always)]
-    pub fn shift_left(self, bits: u32) -> Self {
-        Self(i64x2_shl(u8x16_avgr(self.0, self.0), bits))
+    fn zero_lanes(a: &[F64x2; N]) -> Mask {
+        let [first, second] = Fp2::<M, X, W, N>::residue_bits(a).map(|bits| bits.ct_eq(&0).into());
+        Mask::NONE.with(0, first).with(1, second)
     }
 
-    /// The logical shift: x86 has no arithmetic one for 64-bit lanes.
     #[inline(always)]
-    pub fn shift_right(self, bits: u32) -> Self {
-        Self(u64x2_shr(self.0, bits))
+    fn assign_where(a: &mut [F64x2; N], b: &[F64x2; N], mask: Mask) {
+        let bits = |lane: usize| -i64::from(mask.lane(lane).unwrap_u8());
+        Fp2::<M, X, W, N>::blend(a, b, I64x2::new([bits(0), bits(1)]));
+    }
+
+    fn fits_vartime(a: &[F64x2; N], weight: u32) -> bool {
+        Fp2::<M, X, W, N>::fits_vartime(a, weight)
+    }
+
+    fn wide_fits_vartime(a: &Wide<N>, weight: u32) -> bool {
+        Fp2::<M, X, W, N>::wide_fits_vartime(a, weight)
+    }
+
+    #[cfg(test)]
+    fn heaviest(rng: &mut fastrand::Rng) -> [F64x2; N] {
+        Fp2::<M, X, W, N>::heaviest(rng)
     }
 }

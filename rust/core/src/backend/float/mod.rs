@@ -1,12 +1,13 @@
 //! The representation that the two vector back ends share: signed limbs held in doubles.
 //!
 //! A residue is Σ xᵢ·2^(W·i) over N integer limbs, with no Montgomery factor: 8 limbs of 48 bits for
-//! 381-bit primes, 6 of 43 bits for the others. Vectors hold limbs in one of two layouts:
+//! 381-bit primes, 6 of 43 bits for the others. Vectors hold limbs in one of these layouts:
 //!
 //! | Field | Vectors | Lanes of vector j    |
 //! |-------|---------|----------------------|
 //! | Fp2   | N       | limb j of c0, of c1  |
 //! | Fp    | N/2     | limb j, limb j + N/2 |
+//! | Lanes | N       | limb j of two items  |
 //!
 //! A double-width value is two such blocks, low and high, in 64-bit integer lanes, whose spare bits
 //! absorb the sums of the tower's formulas.
@@ -21,7 +22,6 @@ mod contract;
 mod convert;
 #[cfg(test)]
 mod emulated;
-#[cfg(not(test))]
 mod lanes;
 mod product;
 mod reduce;
@@ -29,12 +29,15 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod vector;
+#[cfg(not(test))]
+mod wasm;
 
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
 use subtle::{Choice, ConstantTimeEq};
 
+use self::lanes::TwoLanes;
 pub use self::tables::Tables;
 pub use self::vector::{F64x2, I64x2, anchor, anchor_value, each, exp2, load};
 use self::vector::{interleave, separate};
@@ -120,6 +123,25 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
             _ => carries[j - 1],
         }
     }
+
+    /// For each lane, bits that are all zero exactly if its limbs are, once the value is tightened.
+    ///
+    /// `tighten` leaves a value of magnitude below p in limbs of magnitude below 2^W, and the only
+    /// such form of zero has every limb zero. A limb's sign bit is ignored, since −0 can occur.
+    #[inline(always)]
+    fn residue_bits(a: &[F64x2; L]) -> [i64; 2] {
+        let [x, y] = Self::tighten(a).iter().fold(I64x2::splat(0), |bits, v| bits | v.to_bits()).lanes();
+        [x << 1, y << 1]
+    }
+
+    /// Sets `a` to `b` in the lanes where all the bits of `mask` are set. In the others, none may be.
+    #[inline(always)]
+    fn blend(a: &mut [F64x2; L], b: &[F64x2; L], mask: I64x2) {
+        unroll!(j < L => {
+            let bits = a[j].to_bits();
+            a[j] = F64x2::from_bits(bits ^ (mask & (bits ^ b[j].to_bits())));
+        });
+    }
 }
 
 impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ring
@@ -189,20 +211,14 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Ri
         separate(&FloatRing::<M, X, W, N, N>::reduce_wide(&both))
     }
 
-    /// `tighten` leaves a value of magnitude below p in limbs of magnitude below 2^W, and the only
-    /// such form of zero has every limb zero. A limb's sign bit is ignored, since −0 can occur.
     fn is_zero(a: &[F64x2; L]) -> Choice {
-        let [x, y] = Self::tighten(a).iter().fold(I64x2::splat(0), |bits, v| bits | v.to_bits()).lanes();
-        ((x | y) << 1).ct_eq(&0)
+        let [x, y] = Self::residue_bits(a);
+        (x | y).ct_eq(&0)
     }
 
     #[inline]
     fn assign_if(a: &mut [F64x2; L], b: &[F64x2; L], choice: Choice) {
-        let mask = I64x2::splat(-i64::from(choice.unwrap_u8()));
-        unroll!(j < L => {
-            let bits = a[j].to_bits();
-            a[j] = F64x2::from_bits(bits ^ (mask & (bits ^ b[j].to_bits())));
-        });
+        Self::blend(a, b, I64x2::splat(-i64::from(choice.unwrap_u8())));
     }
 }
 
@@ -211,6 +227,8 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const H: usize> Ke
 {
     type Fp = FloatRing<M, X, W, N, H>;
     type Fp2 = FloatRing<M, X, W, N, N>;
+    type FpLanes = TwoLanes<M, X, W, N>;
+    type Scalars<R: Modulus> = <X as Backend>::Bits256<R>;
 
     const MODULUS_BITS: RangeInclusive<usize> = if N == 6 { 254..=256 } else { 381..=381 };
 
@@ -232,6 +250,16 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const H: usize> Ke
     #[inline(never)]
     fn split(a: &[F64x2; N]) -> [[F64x2; H]; 2] {
         separate(a)
+    }
+
+    #[inline(always)]
+    fn lane(lanes: &[F64x2; N], lane: usize) -> [F64x2; H] {
+        each(|j| F64x2::new([lanes[j].as_lanes()[lane % 2], lanes[j + H].as_lanes()[lane % 2]]))
+    }
+
+    #[inline(always)]
+    fn set_lane(lanes: &mut [F64x2; N], lane: usize, a: &[F64x2; H]) {
+        unroll!(k < N => { lanes[k].as_lanes_mut()[lane % 2] = a[k % H].as_lanes()[k / H] });
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::ops::Neg;
 #[cfg(test)]
 pub use super::emulated::{F64x2, I64x2};
 #[cfg(not(test))]
-pub use super::lanes::{F64x2, I64x2};
+pub use super::wasm::{F64x2, I64x2};
 use crate::backend::{Complex, Linear, Part};
 
 /// 2ⁿ.
@@ -37,6 +37,20 @@ impl F64x2 {
     #[inline(always)]
     pub fn shuffle<const A: usize, const B: usize>(self, other: Self) -> Self {
         Self::from_bits(self.to_bits().shuffle::<A, B>(other.to_bits()))
+    }
+
+    /// The lanes where they lie in memory, for an index that is known only at run time.
+    #[inline(always)]
+    pub fn as_lanes(&self) -> &[f64; 2] {
+        // SAFETY: a vector is its two lanes.
+        unsafe { &*core::ptr::from_ref(self).cast() }
+    }
+
+    /// The lanes where they lie in memory, for writing one of them.
+    #[inline(always)]
+    pub fn as_lanes_mut(&mut self) -> &mut [f64; 2] {
+        // SAFETY: a vector is its two lanes, and any two doubles are a vector.
+        unsafe { &mut *core::ptr::from_mut(self).cast() }
     }
 
     /// One lane in both.

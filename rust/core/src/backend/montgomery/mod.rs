@@ -149,6 +149,8 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, 
 impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Kernels for FpKernels<M, X, N, D> {
     type Fp = Self;
     type Fp2 = Fp2Kernels<M, X, N, D>;
+    type FpLanes = Self;
+    type Scalars<R: Modulus> = Bits256<R, X>;
 
     const MODULUS_BITS: RangeInclusive<usize> = if N == 4 { 254..=256 } else { 381..=381 };
 
@@ -170,6 +172,16 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Kernels for FpKerne
     #[inline(always)]
     fn split(a: &Pair<Single<M, X, N>>) -> [Single<M, X, N>; 2] {
         [a.0, a.1]
+    }
+
+    #[inline(always)]
+    fn lane(lanes: &Single<M, X, N>, _: usize) -> Single<M, X, N> {
+        *lanes
+    }
+
+    #[inline(always)]
+    fn set_lane(lanes: &mut Single<M, X, N>, _: usize, a: &Single<M, X, N>) {
+        *lanes = *a;
     }
 
     #[inline(always)]

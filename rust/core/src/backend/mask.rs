@@ -1,0 +1,50 @@
+//! One truth value for each lane.
+
+use core::ops::{BitAnd, Not};
+
+use subtle::Choice;
+
+/// A set of lanes. Bit i stands for lane i.
+#[derive(Clone, Copy)]
+pub struct Mask(u8);
+
+impl Mask {
+    /// The most lanes that any back end may have.
+    pub const MOST_LANES: usize = u8::BITS as usize;
+    /// No lane.
+    pub const NONE: Self = Self(0);
+
+    /// This set, and one more lane if `is_in` is true.
+    #[inline(always)]
+    pub fn with(self, lane: usize, is_in: bool) -> Self {
+        Self(self.0 | u8::from(is_in) << lane)
+    }
+
+    /// Whether a lane is in the set.
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> Choice {
+        Choice::from(self.0 >> lane & 1)
+    }
+
+    /// Whether a lane is in the set, for a caller that branches on it.
+    #[inline(always)]
+    pub fn has_vartime(self, lane: usize) -> bool {
+        self.0 >> lane & 1 == 1
+    }
+}
+
+impl BitAnd for Mask {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Mask {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}

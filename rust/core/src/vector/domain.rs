@@ -1,0 +1,57 @@
+//! The points at which a transform evaluates a polynomial.
+
+use crate::Error;
+use crate::backend::Modulus;
+use crate::field::ListFr;
+use crate::integer::Uint;
+use crate::parameters::{Curve, ScalarField};
+
+/// The largest k for which 2ᵏ divides r − 1, and so for which there is a root of unity of order 2ᵏ.
+pub const fn two_adicity<C: Curve>() -> u32 {
+    (ScalarField::<C>::P.0[0] - 1).trailing_zeros()
+}
+
+/// generator^((r − 1)/n), a root of unity of order exactly n.
+///
+/// # Errors
+/// [`Error::DomainSize`] unless n is a power of two that divides r − 1. [`Error::Range`] if the generator is a square,
+/// since the order is then lower.
+pub fn root_of_unity<C: Curve>(n: u64, generator: &ListFr<C>) -> Result<ListFr<C>, Error> {
+    if !n.is_power_of_two() || n.ilog2() > two_adicity::<C>() {
+        return Err(Error::DomainSize);
+    }
+    // r − 1 over any power of two that divides it is r over that power, rounded down.
+    let odd_part = const { ScalarField::<C>::P.div_word(1 << two_adicity::<C>()) };
+    let square_times = |x: &ListFr<C>, count: u32| (0..count).fold(*x, |power, _| power.square());
+    let largest = &generator.pow_vartime(&odd_part);
+    if !bool::from(square_times(largest, two_adicity::<C>() - 1).plus(&ListFr::one()).is_zero()) {
+        return Err(Error::Range);
+    }
+    Ok(square_times(largest, two_adicity::<C>() - n.ilog2()))
+}
+
+/// The n points shift·ωⁱ, where ω is a root of unity of order n.
+#[derive(Clone, Copy)]
+pub struct Domain<C: Curve> {
+    pub(super) size: usize,
+    pub(super) root: ListFr<C>,
+    pub(super) shift: ListFr<C>,
+}
+
+impl<C: Curve> Domain<C> {
+    /// The domain whose ω is [`root_of_unity`]'s.
+    ///
+    /// # Errors
+    /// Those of [`root_of_unity`], and [`Error::Range`] if the shift is zero.
+    pub fn new(size: usize, generator: &ListFr<C>, shift: &ListFr<C>) -> Result<Self, Error> {
+        let root = root_of_unity(size as u64, generator)?;
+        if shift.is_zero().into() { Err(Error::Range) } else { Ok(Self { size, root, shift: *shift }) }
+    }
+
+    /// How to undo a transform: transform on the first result, then multiply item i by factor·ratioⁱ, which are the
+    /// other two.
+    pub(super) fn inverse(&self) -> (Self, ListFr<C>, ListFr<C>) {
+        let domain = Self { size: self.size, root: self.root.invert(), shift: ListFr::one() };
+        (domain, ListFr::from_uint(&Uint::new(self.size as i128)).invert(), self.shift.invert())
+    }
+}
