@@ -143,7 +143,9 @@ const sharedBinaries = (programs) =>
  */
 const curveModules = (programs) =>
   programs.flatMap((name) =>
-    bulkCurveOf(name) ? [`generated/bulk/${bulkCurveOf(name)}.js`] : [`generated/full/${name}.js`, `generated/lite/${name}.js`],
+    bulkCurveOf(name)
+      ? [`generated/bulk/${bulkCurveOf(name)}.js`]
+      : [`generated/full/${name}.js`, `generated/lite/${name}.js`],
   );
 
 /** @type {(path: string) => string} */

@@ -132,7 +132,7 @@ export async function curveBinary(program, backend, { isRequired, lane }) {
         bindgenTool(),
         compile('wasm', await backendOptions(backend, lane), args),
       ]);
-      await run(tool, [compiled, file], { quiet: true });
+      await run(tool, [compiled, file, BACKENDS[backend]], { quiet: true });
       // wasm-opt adds locals for each instruction with two results, which would leave this back end larger.
       if (backend === 'wide') return;
       await wasmOpt(file, file, [

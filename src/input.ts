@@ -83,7 +83,9 @@ export function copyOf(bytes: Uint8Array, size: number, what: string): Uint8Arra
  */
 export function viewOf(bytes: Uint8Array, what: string): Uint8Array {
   const size = sizeOf(bytes);
-  return size === 0 ? copyOf(bytes, size, what) : new Uint8Array(arrayBuffer.call(bytes), arrayOffset.call(bytes), size);
+  return size === 0
+    ? copyOf(bytes, size, what)
+    : new Uint8Array(arrayBuffer.call(bytes), arrayOffset.call(bytes), size);
 }
 
 /**

@@ -142,7 +142,11 @@ function stub(call) {
     statements.push(`const ${name}At = ${end}`);
     end = `${name}At + ${size}`;
   }
-  const ending = endingOf(call, outputs, layouts.flatMap(({ after }) => after ?? []));
+  const ending = endingOf(
+    call,
+    outputs,
+    layouts.flatMap(({ after }) => after ?? []),
+  );
   statements.push(
     `core.scratch.reserve(${end})`,
     ...layouts.flatMap(({ before }) => before ?? []),

@@ -20,7 +20,8 @@ function requireRoot(size: number, what: string, code: 'length' | 'range', { dec
   }
   const { r, name } = declaration;
   const largest = (r - 1n) & (1n - r);
-  if (size > largest) refuse(code, what, `at most ${largest}, the highest such order of a root of unity`, `${size}`, { context: name });
+  if (size > largest)
+    refuse(code, what, `at most ${largest}, the highest such order of a root of unity`, `${size}`, { context: name });
 }
 
 /** A caller's public scalar, below r. */

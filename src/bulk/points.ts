@@ -64,7 +64,9 @@ export class PointVectorType<N extends CurveName, P> extends VectorType<N, P, Po
     const length = listLength(list, what, MAX_LIST);
     const packed = this.allocate(length, what);
     forEachChunk(length, CHUNK, (start, end) => {
-      const points = Array.from({ length: end - start }, (_, i) => unwrap(list[start + i], `${what}[${start + i}]`, this.group));
+      const points = Array.from({ length: end - start }, (_, i) =>
+        unwrap(list[start + i], `${what}[${start + i}]`, this.group),
+      );
       calls.pointsPack(this.core, this.group.id, points, this.part(packed, start, end));
     });
     return packed;
@@ -77,17 +79,35 @@ export class PointVectorType<N extends CurveName, P> extends VectorType<N, P, Po
     forEachChunk(bytes.length / stride, SHARED_TEST_CHUNK, (start, end) => {
       const encodings = bytes.slice(start * stride, end * stride);
       const random = decodeRandomness(core, id, end - start);
-      const refusal = calls.pointsDecode(core, id, format, compressed, encodings, random, this.part(packed, start, end));
+      const refusal = calls.pointsDecode(
+        core,
+        id,
+        format,
+        compressed,
+        encodings,
+        random,
+        this.part(packed, start, end),
+      );
       if (!refusal) return;
       if (refusal.code === 'limit') throw outOfMemory();
       const { index } = refusal;
-      codec.refuse(refusal, encodings.subarray(index * stride, (index + 1) * stride), format, `${what}, item ${start + index}`);
+      codec.refuse(
+        refusal,
+        encodings.subarray(index * stride, (index + 1) * stride),
+        format,
+        `${what}, item ${start + index}`,
+      );
     });
     return packed;
   }
 }
 
-export class PointVectorValue<N extends CurveName, P> extends VectorValue<N, P, PointVectorValue<N, P>, PointVectorType<N, P>> {
+export class PointVectorValue<N extends CurveName, P> extends VectorValue<
+  N,
+  P,
+  PointVectorValue<N, P>,
+  PointVectorType<N, P>
+> {
   sum(): P {
     const [type, packed] = open(this, PointVectorType);
     const { core, id } = type.group;

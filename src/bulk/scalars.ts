@@ -57,7 +57,9 @@ export class ScalarVectorType<N extends CurveName> extends VectorType<N, bigint,
     if (!vector && !Array.isArray(value)) refuse('argument', what, 'an array or a vector of scalars', describe(value));
     const found = vector ? this.lengthOf(vector) : listLength(value, what, MAX_LIST);
     if (length !== undefined && found !== length) refuse('length', what, `${length}, one for each item`, `${found}`);
-    return vector ?? this.#reduce(found, what, (i) => scalarArgument((value as unknown[])[i], `${what}[${i}]`, this.context));
+    return (
+      vector ?? this.#reduce(found, what, (i) => scalarArgument((value as unknown[])[i], `${what}[${i}]`, this.context))
+    );
   }
 
   /** A function from a chunk's bounds to its operands. A caller gives one for each of `length` items, or one for all. */
@@ -84,7 +86,11 @@ export class ScalarVectorType<N extends CurveName> extends VectorType<N, bigint,
     const bytes = encodingsArgument(value, what, width);
     const packed = this.allocate(bytes.length / width, what);
     forEachChunk(bytes.length / width, CHUNK, (start, end) => {
-      const refusal = calls.scalarsDecode(this.core, bytes.subarray(start * width, end * width), this.part(packed, start, end));
+      const refusal = calls.scalarsDecode(
+        this.core,
+        bytes.subarray(start * width, end * width),
+        this.part(packed, start, end),
+      );
       if (!refusal) return;
       refuse('range', `${what}, item ${start + refusal.index}`, 'a big-endian value below Fr.order', 'one that is not');
     });
@@ -104,7 +110,12 @@ function itemwise<N extends CurveName>(
   return type.changed(packed, name, (part, start, end) => call(type.core, part, operands(start, end)));
 }
 
-export class ScalarVectorValue<N extends CurveName> extends VectorValue<N, bigint, ScalarVectorValue<N>, ScalarVectorType<N>> {
+export class ScalarVectorValue<N extends CurveName> extends VectorValue<
+  N,
+  bigint,
+  ScalarVectorValue<N>,
+  ScalarVectorType<N>
+> {
   add(other: unknown): ScalarVectorValue<N> {
     return itemwise(this, other, 'add', calls.scalarsAdd);
   }
@@ -139,7 +150,8 @@ export class ScalarVectorValue<N extends CurveName> extends VectorValue<N, bigin
 
   toBytes(options?: unknown): Uint8Array<ArrayBuffer> {
     const [type, packed] = open(this, ScalarVectorType);
-    if (options !== undefined) refuse('argument', 'toBytes: options', 'none, as scalars have one format', describe(options));
+    if (options !== undefined)
+      refuse('argument', 'toBytes: options', 'none, as scalars have one format', describe(options));
     return type.encode(packed);
   }
 }

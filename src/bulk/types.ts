@@ -93,7 +93,10 @@ export interface BulkPointGroup<N extends CurveName, P> {
    * A vector of these points, or of the encodings that follow each other in these bytes. `options` gives their form, with
    * the defaults of `toBytes`. Each is checked as by `fromBytes`, and an error names the first that is refused.
    */
-  vector(points: readonly P[] | Uint8Array | PointVector<N, P>, options?: EncodeOptions<PointFormat<N>>): PointVector<N, P>;
+  vector(
+    points: readonly P[] | Uint8Array | PointVector<N, P>,
+    options?: EncodeOptions<PointFormat<N>>,
+  ): PointVector<N, P>;
 }
 
 /** A curve with vectors. You can destructure it: no member uses `this`. */

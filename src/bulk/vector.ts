@@ -135,7 +135,9 @@ export class VectorValue<N extends CurveName, Item, V, T extends VectorType<N, I
   toArray(): Item[] {
     const [type, packed] = open(this, VectorType);
     const items: Item[] = [];
-    forEachChunk(type.lengthOf(packed), CHUNK, (start, end) => items.push(...type.unpack(type.part(packed, start, end))));
+    forEachChunk(type.lengthOf(packed), CHUNK, (start, end) =>
+      items.push(...type.unpack(type.part(packed, start, end))),
+    );
     return items;
   }
 

@@ -45,11 +45,13 @@ beacon, an array, or several one after another.`,
 
     const checked = items.map((item, index) => beaconFile.blame(() => beaconArgument(item, `item ${index}`, chain)));
     const beacons = inChunks(checked, 'beacons', (chunk, start) =>
-      beaconFile.blame(() => verifyBeacons(chain, chunk, (i) => `item ${start + i}: `)).map((verified, i) => {
-        const { round } = chunk[i] as BeaconFields;
-        if (typeof verified === 'string') return { round, valid: false, reason: verified };
-        return { round, valid: true, randomness: bytesToHex(verified.randomness) };
-      }),
+      beaconFile
+        .blame(() => verifyBeacons(chain, chunk, (i) => `item ${start + i}: `))
+        .map((verified, i) => {
+          const { round } = chunk[i] as BeaconFields;
+          if (typeof verified === 'string') return { round, valid: false, reason: verified };
+          return { round, valid: true, randomness: bytesToHex(verified.randomness) };
+        }),
     );
     const lines = beacons.map(
       ({ round, randomness, reason }) => `round ${round}: ${randomness ?? `not a beacon of this chain. ${reason}`}`,

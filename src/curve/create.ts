@@ -45,7 +45,13 @@ interface CurveObject<N extends AnyCurveName, P1, P2, Self, More extends Members
 }
 
 /** The curve object around two groups of points. If the two are one, so are its `G1` and `G2`. */
-export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2 extends Value<ValueType>, Self, More extends Members>(
+export function assemble<
+  N extends AnyCurveName,
+  P1 extends Value<ValueType>,
+  P2 extends Value<ValueType>,
+  Self,
+  More extends Members,
+>(
   context: Context<N>,
   g1: PointType<N, PointGroupId, unknown, P1>,
   g2: PointType<N, PointGroupId, unknown, P2> & { readonly prepared: ValueType },
@@ -68,7 +74,9 @@ export function assemble<N extends AnyCurveName, P1 extends Value<ValueType>, P2
     Fr: Object.freeze({ ...createField(context, 'Fr'), secret, ...(more.Fr as More['Fr']) }),
     Fp: createField(context, 'Fp'),
     G1,
-    G2: isSymmetric ? (G1 as PointGroupObject<P1 & P2> & More['G2']) : createGroup(g2, secret.random, { ...pointMembers(g2), ...(more.G2 as More['G2']) }),
+    G2: isSymmetric
+      ? (G1 as PointGroupObject<P1 & P2> & More['G2'])
+      : createGroup(g2, secret.random, { ...pointMembers(g2), ...(more.G2 as More['G2']) }),
     GT: createGroup(gt, secret.random, {}),
     ready: (): Promise<void> => loader.ready(),
     withBackend,

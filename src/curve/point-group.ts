@@ -1,7 +1,16 @@
 /** The members of the objects `G1` and `G2` that `GT` lacks. */
 import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
-import { choiceArgument, givenMessage, itemsOf, listArgument, messageArgument, optionsArgument, pairedLength, refuse } from '../input.js';
+import {
+  choiceArgument,
+  givenMessage,
+  itemsOf,
+  listArgument,
+  messageArgument,
+  optionsArgument,
+  pairedLength,
+  refuse,
+} from '../input.js';
 import { MAX_LIST } from '../limits.js';
 import { Refusal } from '../runtime/refusal.js';
 import type { Limbs } from '../runtime/scratch.js';

@@ -15,8 +15,8 @@ import { renaming } from '../protocols/arguments.js';
 import type { Core } from '../runtime/core.js';
 import type { Limbs, Packed } from '../runtime/scratch.js';
 import type { Call } from './call.js';
-import type { Piece } from './scheduler.js';
 import { MILLER_LOOP, MSM, type MsmInput, VECTOR_MSM, type VectorMsmInput } from './curve-tasks.js';
+import type { Piece } from './scheduler.js';
 
 /** The most terms that a worker gets at once. Pippenger's method gains from long lists. */
 const MSM_PIECE: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 32_768, [GroupId.G2]: 8192 };
@@ -50,7 +50,13 @@ async function sumOfPieces(call: Call, type: CurveTypes['g1' | 'g2'], pieces: re
 }
 
 /** MSM where the points, the scalars or both are a vector. The other is then made into one. */
-function vectorMsm(call: Call, curve: BulkCurve, name: 'g1' | 'g2', points: unknown, scalars: unknown): Promise<unknown> {
+function vectorMsm(
+  call: Call,
+  curve: BulkCurve,
+  name: 'g1' | 'g2',
+  points: unknown,
+  scalars: unknown,
+): Promise<unknown> {
   const vectorOf = (make: (list: never) => { length: number }, list: unknown, what: string): [Packed, number] => {
     // Bytes have options, so they must be made into a vector first.
     if (isBytes(list)) listLength(list, what);

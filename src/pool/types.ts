@@ -16,7 +16,11 @@ export interface PoolGroup<P> {
    * The sum of `scalars[i]` times `points[i]`. Either may be a vector, on a curve that has them. For public data: it is not
    * constant time.
    */
-  msm(points: readonly P[] | PointVector<CurveName, P>, scalars: readonly Scalar[] | ScalarVector, options?: CallOptions): Promise<P>;
+  msm(
+    points: readonly P[] | PointVector<CurveName, P>,
+    scalars: readonly Scalar[] | ScalarVector,
+    options?: CallOptions,
+  ): Promise<P>;
 }
 
 /** Long operations of one curve, on other threads. Values are those of the curve object that it was made with. */

@@ -17,7 +17,9 @@ function withValues({ name, perform }: Registration): Registration {
   return { name, perform: (curve, input) => toMessage(perform(curve, fromMessage(curve, input))) };
 }
 
-const TASKS = new Map([MSM, VECTOR_MSM, MILLER_LOOP, ...PROTOCOL_TASKS.map(withValues)].map((task) => [task.name, task]));
+const TASKS = new Map(
+  [MSM, VECTOR_MSM, MILLER_LOOP, ...PROTOCOL_TASKS.map(withValues)].map((task) => [task.name, task]),
+);
 
 function load({ declaration, backend, code }: Setup): Curve {
   const engine: Engine =

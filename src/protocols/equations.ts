@@ -100,7 +100,10 @@ export function allHold(suite: Suite, equations: readonly Equation[]): boolean {
     ...byKey.groups.map((group): Term => [firstOf(group)[0], sumOf(signatureGroup, group, ({ term }) => term[1])]),
     ...byKey.others.map(ownTerm),
   ];
-  return suite.holds(terms, sumOf(signatureGroup, equations, ({ signature }) => signature));
+  return suite.holds(
+    terms,
+    sumOf(signatureGroup, equations, ({ signature }) => signature),
+  );
 }
 
 /** How many equations to test together at first, when looking for those that fail. */

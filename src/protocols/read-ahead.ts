@@ -35,7 +35,11 @@ function decodeBlock(group: AnyGroup, values: readonly unknown[], format: PointF
  *
  * A block is decoded when one of its items is first asked for, so ask for them in order.
  */
-export function readAhead(group: AnyGroup, values: readonly unknown[], format?: PointFormat): (index: number) => unknown {
+export function readAhead(
+  group: AnyGroup,
+  values: readonly unknown[],
+  format?: PointFormat,
+): (index: number) => unknown {
   let start = 0;
   let block: readonly unknown[] = [];
   return (index) => {

@@ -113,7 +113,12 @@ function checkItemTypes(scheme: Scheme, { publicKey, message, signature }: Batch
  * The equation of each item, or undefined for one with bad data. If `stopsAtBad` is set there are none after a bad one,
  * which settles the answer. A wrong type after it still throws.
  */
-function equationsOf(scheme: Scheme, items: readonly BatchItem[], call: string, stopsAtBad: boolean): (Equation | undefined)[] {
+function equationsOf(
+  scheme: Scheme,
+  items: readonly BatchItem[],
+  call: string,
+  stopsAtBad: boolean,
+): (Equation | undefined)[] {
   const keyAt = scheme.keysAhead(items.map(({ publicKey }) => publicKey));
   const signatureAt = scheme.signaturesAhead(items.map(({ signature }) => signature));
   const hashes = new MessageHashes(scheme);
@@ -147,7 +152,10 @@ export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
   largestPiece: LARGEST_PIECE,
   perform(scheme, items) {
     const equations = equationsOf(scheme, [...items], 'findInvalid', false);
-    const failed = failingEquations(scheme, equations.filter((equation) => equation !== undefined));
+    const failed = failingEquations(
+      scheme,
+      equations.filter((equation) => equation !== undefined),
+    );
     return equations.flatMap((equation, index) => (equation === undefined || failed.has(equation) ? [index] : []));
   },
 };

@@ -16,8 +16,15 @@ export function signatures(scheme: Scheme): Signatures {
   const readKey = scheme.key.bind(scheme);
   const readSignature = scheme.signature.bind(scheme);
   const summands = (group: AnyGroup, list: unknown, what: string, read: ItemCheck<AnyPoint>): AnyPoint[] =>
-    pointsOf(group, uncheckedList(list, what), what, (item, at) => summandArgument(group, item, at, read), scheme.options.format);
-  const keyList = (value: unknown, call: string): AnyPoint[] => summands(keyGroup, value, `${call}: publicKeys`, readKey);
+    pointsOf(
+      group,
+      uncheckedList(list, what),
+      what,
+      (item, at) => summandArgument(group, item, at, read),
+      scheme.options.format,
+    );
+  const keyList = (value: unknown, call: string): AnyPoint[] =>
+    summands(keyGroup, value, `${call}: publicKeys`, readKey);
   const nonEmpty = <T>(list: T[], what: string): T[] =>
     list.length > 0 ? list : refuse('length', what, 'at least one', 'none');
   const sumOfKeys = (keys: AnyPoint[], call: string): AnyPoint =>

@@ -65,8 +65,12 @@ function readClaim(chain: Chain, fields: BeaconFields, prefix: string, decoded: 
   return { round, signature, randomness, statedRandomness, message: chain.message(round, previous) };
 }
 
-function verdictOn({ round, signature, randomness, statedRandomness }: Claim, isSigned: boolean): VerifiedBeacon | string {
-  if (!isSigned) return `Its signature is not this chain's for round ${round}. It may be of another chain than the info`;
+function verdictOn(
+  { round, signature, randomness, statedRandomness }: Claim,
+  isSigned: boolean,
+): VerifiedBeacon | string {
+  if (!isSigned)
+    return `Its signature is not this chain's for round ${round}. It may be of another chain than the info`;
   if (!equalBytes(statedRandomness, randomness))
     return 'Its signature is right, but its randomness is not the hash of that';
   return { round, signature, randomness };
@@ -95,7 +99,10 @@ export function verifyBeacons(
   const wellFormed = claims.filter((claim) => typeof claim !== 'string');
   const hashes = suite.hashAll(wellFormed.map(({ message }) => message));
   const equations = new Map<Claim, Equation>(
-    wellFormed.map((claim, i) => [claim, { term: [key as AnyPoint, hashes[i] as AnyPoint], signature: claim.signature }]),
+    wellFormed.map((claim, i) => [
+      claim,
+      { term: [key as AnyPoint, hashes[i] as AnyPoint], signature: claim.signature },
+    ]),
   );
   const failed = failingEquations(suite, [...equations.values()]);
   return claims.map((claim) =>

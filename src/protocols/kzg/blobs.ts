@@ -57,7 +57,9 @@ function vectorReader({ Fr, G1 }: BulkCurve, setup: Setup, domain: Domain, readL
       },
       commit: (call) => commit(values, call),
       prove: (z, y, call) =>
-        vanishing(z) === 0n ? readList(bytes, what).prove(z, y, call) : commit(values.sub(y).mul(roots.sub(z).inv()), call),
+        vanishing(z) === 0n
+          ? readList(bytes, what).prove(z, y, call)
+          : commit(values.sub(y).mul(roots.sub(z).inv()), call),
     };
   };
 }

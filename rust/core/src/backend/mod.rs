@@ -166,7 +166,7 @@ pub trait Ring: 'static {
     fn square(a: &Self::Element) -> Self::Wide;
     /// The tight element for a double-width value.
     fn reduce(a: &Self::Wide) -> Self::Element;
-    /// A double-width value of weight 1 that reduces to the tight `a`.
+    /// A double-width value that reduces to `a`, and has no more than its weight.
     fn widen(a: &Self::Element) -> Self::Wide;
     /// Whether the residue is zero in every lane, for any weight that `tighten` takes.
     fn is_zero(a: &Self::Element) -> Choice;
@@ -211,7 +211,19 @@ pub trait Ring: 'static {
         a.map(Self::reduce)
     }
 
-    /// The tight `a·b`, for a tight `a` and `b`.
+    /// The tight `a·b + addend`. The addend's weight, and the product of the others', are at most [`LONE_WEIGHT`].
+    #[inline(always)]
+    fn mul_add(a: &Self::Element, b: &Self::Element, addend: &Self::Element) -> Self::Element {
+        reduce_with_addend::<Self>(&Self::mul(a, b), addend)
+    }
+
+    /// The tight `a² + addend`, for a tight `a`. The addend's weight is at most [`LONE_WEIGHT`].
+    #[inline(always)]
+    fn square_add(a: &Self::Element, addend: &Self::Element) -> Self::Element {
+        reduce_with_addend::<Self>(&Self::square(a), addend)
+    }
+
+    /// The tight `a·b`, where the product of the weights is at most [`LONE_WEIGHT`].
     #[inline(always)]
     fn reduced_mul(a: &Self::Element, b: &Self::Element) -> Self::Element {
         Self::reduce(&Self::mul(a, b))
@@ -222,6 +234,16 @@ pub trait Ring: 'static {
     fn reduced_square(a: &Self::Element) -> Self::Element {
         Self::reduce(&Self::square(a))
     }
+}
+
+/// The largest weight in a product that is reduced alone, and of what is added to it. Every back end takes this much.
+pub const LONE_WEIGHT: u32 = 2;
+
+/// The tight element for `product + addend`.
+#[inline(always)]
+fn reduce_with_addend<R: Ring + ?Sized>(product: &R::Wide, addend: &R::Element) -> R::Element {
+    let addend = &R::widen(addend);
+    R::reduce(&Linear::from_parts(|index| product.part(index) + addend.part(index)))
 }
 
 /// A value made of parts that are added independently, so that a whole linear expression is

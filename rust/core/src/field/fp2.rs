@@ -48,12 +48,12 @@ impl<C: Curve> PlainField for Quadratic<C> {
 
     #[inline(always)]
     fn lane(lanes: &Fp2<C>, _: usize) -> Fp2<C> {
-        lanes.tight()
+        *lanes
     }
 
     #[inline(always)]
     fn set_lane(lanes: &mut Fp2<C>, _: usize, a: &Fp2<C>) {
-        *lanes = a.tight();
+        *lanes = *a;
     }
 }
 

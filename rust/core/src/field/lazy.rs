@@ -16,7 +16,7 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::{Element, Field, Quadratic, checked};
-use crate::backend::{self, Complex, Linear, Part, Ring};
+use crate::backend::{self, Complex, LONE_WEIGHT, Linear, Part, Ring};
 use crate::parameters::{Curve, Twist};
 
 type Single<F> = backend::Element<<F as Field>::Ring>;
@@ -103,6 +103,22 @@ pub trait SingleWidth<F: Field>: Expression<Field = F, Value = Single<F>> {
         Loose(self.evaluate())
     }
 
+    /// The product as an element. For a product that joins no sum of products, this may be faster than `*` and `reduce`.
+    #[inline(always)]
+    fn lone_mul<B: SingleWidth<F>>(self, other: B) -> Element<F> {
+        const { assert!(Self::WEIGHT * B::WEIGHT <= LONE_WEIGHT) };
+        Element::from_kernel(operands(self, other, F::Ring::reduced_mul))
+    }
+
+    /// `self·other + addend` as an element, by the same kernel as `lone_mul`.
+    #[inline(always)]
+    fn lone_mul_add<B: SingleWidth<F>, A: SingleWidth<F>>(self, other: B, addend: A) -> Element<F> {
+        const { assert!(Self::WEIGHT * B::WEIGHT <= LONE_WEIGHT && A::WEIGHT <= LONE_WEIGHT) };
+        Element::from_kernel(operand(addend, false, |c| {
+            operands(self, other, |a, b| F::Ring::mul_add(a, b, c))
+        }))
+    }
+
     /// The double-width square.
     #[inline(always)]
     fn squared(self) -> Wide<F, Square<F, Self>> {
@@ -170,6 +186,13 @@ impl<F: Field, W: Weight> Wide<F, W> {
 }
 
 impl<F: Field> Element<F> {
+    /// `self² + addend` as an element, as [`SingleWidth::lone_mul_add`] gives a product.
+    #[inline(always)]
+    pub(crate) fn lone_square_add<A: SingleWidth<F>>(&self, addend: A) -> Self {
+        const { assert!(A::WEIGHT <= LONE_WEIGHT) };
+        Self::from_kernel(operand(addend, false, |c| F::Ring::square_add(self.operand(), c)))
+    }
+
     /// The element as a double-width value, to join a sum of products before its reduction.
     #[inline(always)]
     pub(crate) fn widen(&self) -> Wide<F, &Self> {

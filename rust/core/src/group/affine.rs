@@ -11,7 +11,7 @@ use super::{Affine, Coordinates, CurveField};
 use crate::Error;
 use crate::backend::Mask;
 use crate::field::Element;
-use crate::field::lazy::{DoubleWidth, Loose, SingleWidth};
+use crate::field::lazy::{Loose, SingleWidth};
 
 /// One addition in each lane.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl<L: CurveField> Step<L> {
     #[inline(never)]
     fn measure_chord(&mut self, earlier: &Element<L>) {
         self.denominator = (&self.second.x - &self.first.x).keep();
-        self.numerator = (&((&self.signed_y() - &self.first.y) * earlier)).reduce();
+        self.numerator = (&self.signed_y() - &self.first.y).lone_mul(earlier);
         self.cancels = Mask::NONE;
     }
 
@@ -75,11 +75,10 @@ impl<L: CurveField> Step<L> {
     fn finish(&mut self, inverse: &mut Element<L>) {
         let Affine { x, y } = &self.first;
         let slope = &self.numerator.mul(inverse);
-        let next = &(&self.denominator * &*inverse);
-        let new_x = (&slope.squared() - &x.widen() - &self.second.x.widen()).reduce();
-        *inverse = next.reduce();
-        self.first.y = (&((x - &new_x) * slope) - &y.widen()).reduce();
-        self.first.x = new_x.tight();
+        let new_x = slope.lone_square_add(-x - &self.second.x);
+        *inverse = self.denominator.lone_mul(&*inverse);
+        self.first.y = (x - &new_x).lone_mul_add(slope, -y);
+        self.first.x = new_x;
     }
 }
 
@@ -133,7 +132,7 @@ impl<F: Coordinates> Additions<F> {
         let mut product = Element::one();
         for step in steps {
             set_up(step, &product);
-            product = (&(&step.denominator * &product)).reduce();
+            product = step.denominator.lone_mul(&product);
         }
         product
     }

@@ -10,7 +10,6 @@ use super::affine::Additions;
 use super::buffer::buffer;
 use super::{Affine, Coordinates};
 use crate::Error;
-use crate::field::lazy::SingleWidth;
 
 /// The additions in a batch: enough to share the inversion, and few enough for the cache.
 const BATCH: usize = 1024;
@@ -70,8 +69,7 @@ impl<F: Coordinates> Buckets<F> {
         let held = &mut self.held[bucket];
         let content = &mut self.contents[bucket];
         if *content == Content::Identity {
-            // This copies a vector at a time. Assigning the whole point would be a `memory.copy`, which is slow in V8.
-            (held.x, held.y) = (point.x.tight(), point.y.tight());
+            *held = *point;
             *content = if is_negated { Content::Negated } else { Content::Held };
             return;
         }

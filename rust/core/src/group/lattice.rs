@@ -81,16 +81,18 @@ impl Lattice {
     }
 }
 
-/// The integer nearest to `k·ratio/2³⁸⁴`, modulo 2¹²⁸, for `k < 2²⁵⁶`.
+/// The integer nearest to `k·ratio/2³⁸⁴`, modulo 2¹²⁸, for `k < 2²⁵⁶`. Products of words below 2³²⁰ are left out, which
+/// moves the quotient by less than 2⁻⁶⁰, and so are those that the modulus drops.
 fn nearest(k: &Uint, ratio: &Uint) -> i128 {
     let mut product = [0; 4 + Uint::WORDS];
     for (i, &x) in k.0[..4].iter().enumerate() {
         let mut carry = 0;
-        for (word, &y) in product[i..].iter_mut().zip(&ratio.0) {
-            let sum = u128::from(x) * u128::from(y) + u128::from(*word) + carry;
-            (*word, carry) = (sum as u64, sum >> 64);
+        let end = Uint::WORDS.min(8 - i);
+        for j in 4 - i..end {
+            let sum = u128::from(x) * u128::from(ratio.0[j]) + u128::from(product[i + j]) + carry;
+            (product[i + j], carry) = (sum as u64, sum >> 64);
         }
-        product[i + Uint::WORDS] = carry as u64;
+        product[i + end] = carry as u64;
     }
     let [.., fraction, low, high, _, _] = product;
     (i128::from(high) << 64 | i128::from(low)).wrapping_add(i128::from(fraction >> 63))

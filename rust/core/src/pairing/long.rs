@@ -39,7 +39,7 @@ impl<C: Curve> Walk<C> {
     fn measure(&mut self, step: Step) -> Fp<C> {
         let Affine { x, y } = &self.t;
         let (rise, run) = if step == Step::Double {
-            self.other_x = x.tight();
+            self.other_x = *x;
             (x.squared().times::<3>().reduce(), y.plus(y))
         } else {
             let other = &self.addends.next(step);

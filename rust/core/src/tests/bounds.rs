@@ -8,18 +8,41 @@ use crate::curves::Bn256;
 use crate::encoding::{GtFormat, MAX_BYTES, PointFormat};
 use crate::field::checked::{self, WORST_CASE};
 use crate::field::lazy::Expression;
-use crate::field::{Element, Quadratic};
-use crate::group::{Coordinates, Group, Point};
+use crate::field::{Element, ListFr, Quadratic};
+use crate::group::{Affine, Coordinates, Group, Point, subgroup};
 use crate::hash::{FouqueTibouchi, Map, Maps};
 use crate::pairing::{G2Operand, Line, MillerValue, line_count, prepare};
-use crate::parameters::Base;
+use crate::parameters::{Base, Curve};
+use crate::vector::{self, scalars};
+
+/// The formulas on points in lanes, and the affine additions.
+fn lists<F: Coordinates, M: Map<F>>(rng: &mut fastrand::Rng, point: &Point<F>) {
+    M::map_all_to_group(&[element(rng); 4], &mut [*point; 2]);
+    _ = subgroup::contains(&Point::gather(&[*point; 2][..Element::<F>::LANES]));
+    let affine = &mut [Affine::ZERO; 5];
+    Point::to_affine_all(&[Point::sum(&[*point; 5]); 5], affine);
+    vector::points::mul_each_vartime(affine, &[element(rng); 5]).unwrap();
+    vector::points::sum_vartime(affine).unwrap();
+}
+
+fn scalar_vectors<C: Curve>(rng: &mut fastrand::Rng) {
+    let x: ListFr<C> = element(rng);
+    let items = &mut [x.square(); 8];
+    scalars::mul(items, &[x]);
+    scalars::add(items, &[x]);
+    scalars::sub(items, &[x]);
+    scalars::invert(items).unwrap();
+    scalars::evaluate(items, &x);
+    scalars::ifft(items, &vector::domain::Domain { size: 8, root: x, shift: x }).unwrap();
+}
 
 fn points<F: Coordinates, M: Map<F>>(rng: &mut fastrand::Rng) -> Point<F> {
     let point = M::map_to_group(&[element(rng), element(rng)]).mul(&scalar(rng));
     let sum = Point::msm_vartime(&[point; 16], &[scalar(rng); 16]).unwrap();
     let bytes = &mut [0; MAX_BYTES];
     let len = sum.encode(PointFormat::Go, true, bytes).unwrap();
-    _ = F::in_subgroup(&sum);
+    _ = subgroup::contains(&sum);
+    lists::<F, M>(rng, &point);
     // If this decoded, nothing would have been replaced.
     assert!(Point::<F>::decode_vartime(&bytes[..len], PointFormat::Go).is_err());
     sum
@@ -35,6 +58,8 @@ pub fn formulas_take_worst_case_operands<C: Maps>() {
     prepare(&q, lines);
     let f = MillerValue::new(&[(&p, G2Operand::Point(&q)), (&p, G2Operand::Prepared(lines))])
         .final_exponentiation();
+    MillerValue::new(&[(&p, G2Operand::Point(&q)); 32]);
+    scalar_vectors::<C>(rng);
     f.mul(&scalar(rng)).encode(GtFormat::Tower, true, &mut [0; MAX_BYTES]);
     WORST_CASE.set(None);
 }

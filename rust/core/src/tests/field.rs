@@ -4,10 +4,13 @@ use num_bigint::BigInt;
 
 use super::oracle::{BigFp2, Pair, big, element, pair, repeat, residue, rng, uint};
 use crate::backend::Modulus;
-use crate::field::{Element, Field, Fp2, Fp6, Fp12, Quadratic, SqrtField, divide_vartime};
+use crate::field::lazy::SingleWidth;
+use crate::field::{
+    BLOCK, Element, Fp2, Fp6, Fp12, ListScalars, PlainField, Quadratic, SqrtField, divide_vartime,
+};
 use crate::parameters::{Base, Curve, ScalarField, Twist};
 
-fn arithmetic<F: Field>() {
+fn arithmetic<F: PlainField>() {
     let rng = &mut rng();
     let oracle = BigFp2::of::<F>();
     for _ in 0..400 {
@@ -53,6 +56,62 @@ fn roots<F: SqrtField>() {
         assert_eq!(bool::from(exists), bool::from(a.is_square()));
         assert_eq!(bool::from(exists), pair(&root.square()) == pair(&a));
     }
+}
+
+/// Each lane gives what its item gives alone, with zeros in some lanes and not in others.
+fn lanes<F: PlainField>() {
+    let rng = &mut rng();
+    let width = Element::<F>::LANES;
+    for _ in 0..100 {
+        let mut items = || {
+            Vec::from_iter(
+                (0..width).map(|_| if rng.u8(..4) == 0 { Element::ZERO } else { element::<F>(rng) }),
+            )
+        };
+        let (a, b, c) = (&items(), &items(), &items());
+        let [x, y, z] = &[a, b, c].map(|items| Element::gather(items));
+        let mut chosen = *x;
+        chosen.assign_where(y, z.zero_lanes());
+        let results =
+            [x.mul(y), x.square(), x.invert(), (x - z).lone_mul_add(y, -z), x.lone_square_add(y + z), chosen];
+        for lane in 0..width {
+            let (a, b, c) = (&a[lane], &b[lane], &c[lane]);
+            let chosen = if c.is_zero().into() { *b } else { *a };
+            let expected = [
+                a.mul(b),
+                a.square(),
+                a.invert(),
+                a.minus(c).mul(b).minus(c),
+                a.square().plus(b).plus(c),
+                chosen,
+            ];
+            assert_eq!(
+                results.each_ref().map(|lanes| pair(&F::lane(lanes, lane))),
+                expected.each_ref().map(pair)
+            );
+        }
+        assert_eq!(bool::from(z.is_zero()), c.iter().all(|item| item.is_zero().into()));
+    }
+}
+
+/// Every size of block gives the roots that single elements give.
+fn roots_in_blocks<F: SqrtField>() {
+    let rng = &mut rng();
+    for count in 0..=BLOCK {
+        let values = Vec::from_iter((0..count).map(|_| element::<F>(rng)));
+        let mut roots = values.clone();
+        Element::sqrts(&mut roots);
+        assert!(roots.iter().zip(&values).all(|(root, value)| pair(root) == pair(&value.sqrt().0)));
+    }
+}
+
+pub fn lanes_match_single_elements<C: Curve>() {
+    lanes::<Base<C>>();
+    lanes::<Quadratic<C>>();
+    lanes::<ListScalars<C>>();
+    arithmetic::<ListScalars<C>>();
+    roots_in_blocks::<Base<C>>();
+    roots_in_blocks::<Quadratic<C>>();
 }
 
 pub fn base_fields_match_big_integers<C: Curve>() {

@@ -13,7 +13,7 @@ use crate::pairing::pairing;
 use crate::parameters::{Base, Curve, Family, ScalarField};
 
 /// A point of the whole curve.
-fn curve_point<F: Coordinates>(rng: &mut Rng) -> Affine<F> {
+pub fn curve_point<F: Coordinates>(rng: &mut Rng) -> Affine<F> {
     loop {
         let x = element::<F>(rng);
         let (y, exists) = Affine::y_squared(&x).sqrt();
@@ -38,7 +38,6 @@ fn addition<F: Coordinates>() {
         let chord = third(&f.mul(&f.sub(y2, y1), &f.invert(&f.sub(x2, x1))), x2);
         let tangent = third(&f.mul(&f.mul(&f.real(3), &f.mul(x1, x1)), &f.invert(&f.add(y1, y1))), x1);
         assert_eq!(affine(&p.add(q)), chord);
-        assert_eq!(affine(&p.add_affine(&q.to_affine())), chord);
         assert_eq!(affine(&p.double()), tangent);
         assert_eq!(affine(&p.add(p)), tangent);
         assert!(!bool::from(
@@ -50,6 +49,13 @@ fn addition<F: Coordinates>() {
             zero.is_identity() & zero.double().is_identity() & !zero.equals(p) & !p.equals(zero)
         ));
         assert_eq!(affine(&zero.add(p)), affine(p));
+
+        // A long run of doublings takes other coordinates, which the identity must survive too.
+        for point in [p, zero] {
+            let mut run = *point;
+            run.double_times(9);
+            assert_eq!(affine(&run.add(q)), affine(&double_and_add(point, &BigInt::from(512)).add(q)));
+        }
     }
 }
 
@@ -96,7 +102,7 @@ fn msm<F: Coordinates>() {
     let g = Point::<F>::generator();
     // Few distinct points, so that buckets meet equal points, opposite points and the identity.
     let multiples: Vec<_> = (-4..=4).map(|k| (k, g.mul(&uint(&BigInt::from(k).mod_floor(r))))).collect();
-    for (len, same_scalar) in [(0, false), (1, false), (12, false), (13, false), (64, true), (150, false)] {
+    for (len, same_scalar) in [(0, false), (1, false), (8, false), (9, false), (64, true), (150, false)] {
         let mut points = vec![];
         let mut scalars = vec![];
         let mut total = BigInt::ZERO;

@@ -4,9 +4,11 @@ mod bounds;
 mod field;
 mod group;
 mod hash;
+mod lists;
 pub mod oracle;
 mod pairing;
 mod parameters;
+mod transforms;
 mod vectors;
 
 macro_rules! suite {
@@ -20,14 +22,23 @@ macro_rules! suite {
                 bounds::an_understated_weight_is_caught,
                 field::base_fields_match_big_integers,
                 field::division_steps_hold_on_many_inputs,
+                field::lanes_match_single_elements,
                 field::tower_matches_polynomials,
                 group::addition_matches_affine_formulas,
                 group::multiplications_match_double_and_add,
                 group::msm_matches_the_plain_sum,
                 group::outsiders_are_refused,
                 hash::maps_land_in_the_group,
+                hash::blocks_match_single_maps,
+                lists::sums_and_multiples_match_the_logarithms,
+                lists::random_sums_are_the_stated_ones,
+                lists::outsiders_that_cancel_are_found,
+                lists::decoding_names_the_first_bad_item,
+                transforms::scalar_vectors_match_big_integers,
+                transforms::points_follow_their_logarithms,
                 pairing::final_exponentiation_is_the_declared_power,
                 pairing::products_match_single_pairings,
+                pairing::long_products_match_short_ones,
                 pairing::matches_other_libraries
             );
         }
@@ -57,7 +68,7 @@ macro_rules! curves {
                 simd128: $Curve<Simd128>;
             }
 
-            /// The scalar field is on the portable kernels whatever the back end, so once is enough.
+            /// Single scalars are on the portable kernels whatever the back end, so once is enough.
             #[test]
             fn scalars_match_big_integers() {
                 super::field::scalars_match_big_integers::<crate::curves::$Curve>();

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 
 use crate::backend::Backend;
-use crate::field::{Element, Field};
+use crate::field::{Element, PlainField};
 use crate::group::Group;
 use crate::integer::Uint;
 
@@ -57,12 +57,12 @@ pub fn scalar(rng: &mut Rng) -> Uint {
     Uint([rng.u64(..), rng.u64(..), rng.u64(..), rng.u64(..), 0, 0])
 }
 
-pub fn element<F: Field>(rng: &mut Rng) -> Element<F> {
+pub fn element<F: PlainField>(rng: &mut Rng) -> Element<F> {
     let p = &big(&F::CHARACTERISTIC);
     F::from_coordinates(&[uint(&residue(rng, p)), uint(&residue(rng, p))])
 }
 
-pub fn pair<F: Field>(a: &Element<F>) -> Pair {
+pub fn pair<F: PlainField>(a: &Element<F>) -> Pair {
     F::coordinates(a).each_ref().map(big)
 }
 
@@ -70,7 +70,7 @@ pub fn pair<F: Field>(a: &Element<F>) -> Pair {
 pub struct BigFp2(pub BigInt);
 
 impl BigFp2 {
-    pub fn of<F: Field>() -> Self {
+    pub fn of<F: PlainField>() -> Self {
         Self(big(&F::CHARACTERISTIC))
     }
 

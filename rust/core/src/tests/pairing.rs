@@ -11,6 +11,7 @@ use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
 use crate::encoding::{GtFormat, MAX_BYTES, PointFormat};
 use crate::field::Fp12;
 use crate::group::{Coordinates, G1, G2, Group, Gt, Point};
+use crate::integer::Uint;
 use crate::pairing::{G2Operand, Line, MillerValue, line_count, pairing, prepare};
 use crate::parameters::{Base, Curve, Family, Power, ScalarField};
 
@@ -128,4 +129,22 @@ pub fn matches_other_libraries<C: Curve>() {
             check_gt::<C>(&pairing(&G1::generator(), &G2::generator()), gt, &expected);
         }
     }
+}
+
+/// The affine loop, with identities on either side and with prepared points among the pairs.
+pub fn long_products_match_short_ones<C: Curve>() {
+    let rng = &mut rng();
+    let mut ps =
+        Vec::from_iter((0..36).map(|_| G1::<C>::generator().mul_vartime(&Uint::new(rng.i128(1..99)))));
+    let mut qs =
+        Vec::from_iter((0..36).map(|_| G2::<C>::generator().mul_vartime(&Uint::new(rng.i128(1..99)))));
+    (ps[1], qs[2], ps[3], qs[3], ps[35]) =
+        (G1::identity(), G2::identity(), G1::identity(), G2::identity(), G1::identity());
+    let lines = &mut vec![Line::<C>::ZERO; line_count::<C>()];
+    prepare(&qs[0], lines);
+    let pairs = Vec::from_iter(ps.iter().zip(&qs).enumerate().map(|(i, (p, q))| {
+        (p, if i == 7 || i == 35 { G2Operand::Prepared(lines) } else { G2Operand::Point(q) })
+    }));
+    let halves = MillerValue::new(&pairs[..18]).mul(&MillerValue::new(&pairs[18..]));
+    assert_same(&MillerValue::new(&pairs).final_exponentiation(), &halves.final_exponentiation());
 }

@@ -33,9 +33,9 @@ pub fn root_of_unity<C: Curve>(n: u64, generator: &ListFr<C>) -> Result<ListFr<C
 /// The n points shift·ωⁱ, where ω is a root of unity of order n.
 #[derive(Clone, Copy)]
 pub struct Domain<C: Curve> {
-    pub(super) size: usize,
-    pub(super) root: ListFr<C>,
-    pub(super) shift: ListFr<C>,
+    pub(crate) size: usize,
+    pub(crate) root: ListFr<C>,
+    pub(crate) shift: ListFr<C>,
 }
 
 impl<C: Curve> Domain<C> {

@@ -86,12 +86,12 @@ pub fn table_copies<F: Coordinates>(length: usize) -> usize {
     table_windows::<F>(length).copies()
 }
 
-/// Applies a function to the points in lanes. It also gets the position of the point in the first lane.
+/// A function of points in lanes. It also gets the position in its list of the point in the first lane.
+type LaneMap<'a, L> = &'a dyn Fn(&Point<L>, usize) -> Point<L>;
+
+/// Replaces each point by its image.
 #[inline(never)]
-fn map_lanes<F: Coordinates>(
-    points: &mut [Affine<F>],
-    map: &dyn Fn(&Point<F::Lanes>, usize) -> Point<F::Lanes>,
-) -> Result<(), Error> {
+fn map_lanes<F: Coordinates>(points: &mut [Affine<F>], map: LaneMap<F::Lanes>) -> Result<(), Error> {
     let width = Element::<F>::LANES;
     let mut images = buffer(points.len().min(NORMALIZED_TOGETHER), Point::identity())?;
     for (index, affine) in points.chunks_mut(NORMALIZED_TOGETHER).enumerate() {

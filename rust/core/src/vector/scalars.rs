@@ -7,7 +7,7 @@ use super::transform::{bit_reversed, transform};
 use crate::Error;
 use crate::backend::Modulus;
 use crate::encoding::ItemError;
-use crate::field::lazy::SingleWidth;
+use crate::field::lazy::{Expression, SingleWidth};
 use crate::field::{Element, Field, Lanes, ListFr, ListScalars, PlainField};
 use crate::group::buffer::buffer;
 use crate::integer::Uint;
@@ -105,7 +105,7 @@ pub fn evaluate<C: Curve>(coefficients: &[ListFr<C>], x: &ListFr<C>) -> ListFr<C
     for (lane, top) in blocks.next().unwrap_or_default().iter().enumerate() {
         ListScalars::set_lane(&mut sums, lane, top);
     }
-    blocks.for_each(|items| sums = sums.mul(step).plus(&ListFr::gather(items)));
+    blocks.for_each(|items| sums = sums.lone_mul_add(step, &ListFr::gather(items)));
     let terms = &sums.mul(powers);
     (0..width).fold(ListFr::ZERO, |sum, lane| sum.plus(&ListScalars::lane(terms, lane)))
 }
@@ -113,9 +113,9 @@ pub fn evaluate<C: Curve>(coefficients: &[ListFr<C>], x: &ListFr<C>) -> ListFr<C
 #[inline(never)]
 fn butterflies<F: Field>(low: &mut [Element<F>], high: &mut [Element<F>], twiddle: &Element<F>) {
     for (a, b) in low.iter_mut().zip(high) {
-        let term = &b.mul(twiddle);
-        *b = (&*a - term).tight();
-        *a = (&*a + term).tight();
+        let sum = b.lone_mul_add(twiddle, &*a);
+        *b = (a.times::<2>() - &sum).tight();
+        *a = sum;
     }
 }
 
@@ -132,7 +132,7 @@ pub fn fft<C: Curve>(scalars: &mut [ListFr<C>], domain: &Domain<C>) -> Result<()
     let mut work: Vec<ScalarLanes<C>> = buffer(size, Element::ZERO)?;
     for (j, remainder) in work.iter_mut().enumerate() {
         let terms = scalars[j..].iter().step_by(size).rev().map(ListFr::in_every_lane);
-        *remainder = terms.reduce(|high, low| high.mul(wrap).plus(&low)).unwrap_or(Element::ZERO);
+        *remainder = terms.reduce(|high, low| high.lone_mul_add(wrap, &low)).unwrap_or(Element::ZERO);
     }
     transform(&mut work, root, shifts, &butterflies);
     for (index, items) in scalars.chunks_mut(width).enumerate() {

@@ -48,6 +48,26 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize> Ring for TwoLanes<
     }
 
     #[inline(always)]
+    fn mul_add(a: &[F64x2; N], b: &[F64x2; N], addend: &[F64x2; N]) -> [F64x2; N] {
+        X::lane_mul_add::<M, W, N>(a, b, addend)
+    }
+
+    #[inline(always)]
+    fn square_add(a: &[F64x2; N], addend: &[F64x2; N]) -> [F64x2; N] {
+        X::lane_square_add::<M, W, N>(a, addend)
+    }
+
+    #[inline(always)]
+    fn reduced_mul(a: &[F64x2; N], b: &[F64x2; N]) -> [F64x2; N] {
+        if X::HAS_DIRECT_PRODUCT { Self::mul_add(a, b, &Self::ZERO) } else { Self::reduce(&Self::mul(a, b)) }
+    }
+
+    #[inline(always)]
+    fn reduced_square(a: &[F64x2; N]) -> [F64x2; N] {
+        if X::HAS_DIRECT_PRODUCT { Self::square_add(a, &Self::ZERO) } else { Self::reduce(&Self::square(a)) }
+    }
+
+    #[inline(always)]
     fn is_zero(a: &[F64x2; N]) -> Choice {
         Fp2::<M, X, W, N>::is_zero(a)
     }

@@ -39,9 +39,9 @@ use subtle::{Choice, ConstantTimeEq};
 
 use self::lanes::TwoLanes;
 pub use self::tables::Tables;
-pub use self::vector::{F64x2, I64x2, anchor, anchor_value, each, exp2, load};
+pub use self::vector::{F64x2, I64x2, anchor, anchor_value, each, exp2, load, store};
 use self::vector::{interleave, separate};
-use super::{Backend, Constant, Kernels, Limits, Modulus, Ring};
+use super::{Backend, Constant, Kernels, Limits, Modulus, Ring, reduce_with_addend};
 use crate::integer::Uint;
 
 /// An exact sum of limb products, `low + high·2^W`.
@@ -60,6 +60,8 @@ pub trait Multiplier: Copy + 'static {
     const LIMITS_256: Limits;
     /// The weights under which every column fits, with 8 limbs.
     const LIMITS_384: Limits;
+    /// Whether `lane_mul_add` and `lane_square_add` are faster than a product and its reduction.
+    const HAS_DIRECT_PRODUCT: bool = false;
     /// Whether a product stores each limb as soon as it has it; see [`load`].
     const STORES_LIMBS: bool;
 
@@ -77,6 +79,25 @@ pub trait Multiplier: Copy + 'static {
         term: impl Fn(usize, usize, usize) -> [&'a F64x2; 2],
         emit: impl FnMut(usize, Column),
     );
+
+    /// [`Ring::mul_add`] for two lanes.
+    #[inline(always)]
+    fn lane_mul_add<M: Modulus, const W: u32, const N: usize>(
+        a: &[F64x2; N],
+        b: &[F64x2; N],
+        addend: &[F64x2; N],
+    ) -> [F64x2; N] {
+        reduce_with_addend::<TwoLanes<M, Self, W, N>>(&TwoLanes::<M, Self, W, N>::mul(a, b), addend)
+    }
+
+    /// [`Ring::square_add`] for two lanes.
+    #[inline(always)]
+    fn lane_square_add<M: Modulus, const W: u32, const N: usize>(
+        a: &[F64x2; N],
+        addend: &[F64x2; N],
+    ) -> [F64x2; N] {
+        reduce_with_addend::<TwoLanes<M, Self, W, N>>(&TwoLanes::<M, Self, W, N>::square(a), addend)
+    }
 
     /// Bounds on `low` and `high` for terms of these magnitudes, or `None` if a step could be inexact.
     #[cfg(test)]

@@ -4,10 +4,10 @@ use num_bigint::BigInt;
 
 use super::bounds::{self, tight_limbs};
 use super::contract::{tight_limb, wide_limb};
-use super::{F64x2, FloatRing, I64x2, Multiplier, Wide};
-use crate::backend::{Modulus, Part, Relaxed, Ring, Simd128};
+use super::{F64x2, FloatRing, I64x2, Multiplier, TwoLanes, Wide};
+use crate::backend::{LONE_WEIGHT, Modulus, Part, Relaxed, Ring, Simd128};
 use crate::curves::{Bls12_381, Bn254, Bn256, Fp254BNb};
-use crate::parameters::Base;
+use crate::parameters::{Base, ScalarField};
 use crate::tests::oracle::{big, rng};
 
 impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> FloatRing<M, X, W, N, L> {
@@ -138,23 +138,48 @@ impl<M: Modulus, X: Multiplier, const W: u32, const N: usize, const L: usize> Fl
     }
 }
 
+/// The kernels for two items, each of which is at the limits.
+fn check_lanes<M: Modulus, X: Multiplier, const W: u32, const N: usize>() {
+    let rng = &mut rng();
+    let extreme = FloatRing::<M, X, W, N, N>::extreme;
+    let items = FloatRing::<M, X, W, N, N>::single;
+    let wide = FloatRing::<M, X, W, N, N>::wide;
+    let assert_tight_form_of = FloatRing::<M, X, W, N, N>::assert_tight_form_of;
+    let expected =
+        |a: &_, b: &_, c: &_| [0, 1].map(|lane| &items(a)[lane] * &items(b)[lane] + &items(c)[lane]);
+    let limits = TwoLanes::<M, X, W, N>::LIMITS;
+    let zero = &TwoLanes::<M, X, W, N>::ZERO;
+    for _ in 0..2000 {
+        let weight = rng.u32(1..=limits.product);
+        let [a, b, c] = &[weight, limits.product / weight, limits.square].map(|w| extreme(rng, w));
+        assert_eq!(wide(&TwoLanes::<M, X, W, N>::mul(a, b)), expected(a, b, zero));
+        assert_eq!(wide(&TwoLanes::<M, X, W, N>::square(c)), expected(c, c, zero));
+
+        let [a, b, c] = &[LONE_WEIGHT, 1, LONE_WEIGHT].map(|w| extreme(rng, w));
+        assert_tight_form_of(&TwoLanes::<M, X, W, N>::mul_add(a, b, c), &expected(a, b, c));
+        assert_tight_form_of(&TwoLanes::<M, X, W, N>::mul_add(b, a, c), &expected(a, b, c));
+        assert_tight_form_of(&TwoLanes::<M, X, W, N>::square_add(b, c), &expected(b, b, c));
+    }
+}
+
 macro_rules! suites {
-    ($($name:ident: $curve:ty, $multiplier:ty, $width:literal, $limbs:literal;)*) => {$(
+    ($($name:ident: $modulus:ty, $multiplier:ty, $width:literal, $limbs:literal;)*) => {$(
         mod $name {
             use super::*;
 
-            type Real = FloatRing<Base<$curve>, $multiplier, $width, $limbs, { $limbs / 2 }>;
-            type Complex = FloatRing<Base<$curve>, $multiplier, $width, $limbs, $limbs>;
+            type Real = FloatRing<$modulus, $multiplier, $width, $limbs, { $limbs / 2 }>;
+            type Complex = FloatRing<$modulus, $multiplier, $width, $limbs, $limbs>;
 
             #[test]
             fn worst_case_bounds_hold() {
-                bounds::check::<Base<$curve>, $multiplier, $width, $limbs>();
+                bounds::check::<$modulus, $multiplier, $width, $limbs>();
             }
 
             #[test]
             fn extreme_limbs_are_exact() {
                 Real::check_extremes();
                 Complex::check_extremes();
+                check_lanes::<$modulus, $multiplier, $width, $limbs>();
             }
 
             #[test]
@@ -173,12 +198,16 @@ macro_rules! suites {
 }
 
 suites! {
-    bls12_381_relaxed: Bls12_381<Relaxed>, Relaxed, 48, 8;
-    bls12_381_simd128: Bls12_381<Simd128>, Simd128, 48, 8;
-    bn254_relaxed: Bn254<Relaxed>, Relaxed, 43, 6;
-    bn254_simd128: Bn254<Simd128>, Simd128, 43, 6;
-    bn256_relaxed: Bn256<Relaxed>, Relaxed, 43, 6;
-    bn256_simd128: Bn256<Simd128>, Simd128, 43, 6;
-    fp254bnb_relaxed: Fp254BNb<Relaxed>, Relaxed, 43, 6;
-    fp254bnb_simd128: Fp254BNb<Simd128>, Simd128, 43, 6;
+    bls12_381_relaxed: Base<Bls12_381<Relaxed>>, Relaxed, 48, 8;
+    bls12_381_simd128: Base<Bls12_381<Simd128>>, Simd128, 48, 8;
+    bn254_relaxed: Base<Bn254<Relaxed>>, Relaxed, 43, 6;
+    bn254_simd128: Base<Bn254<Simd128>>, Simd128, 43, 6;
+    bn256_relaxed: Base<Bn256<Relaxed>>, Relaxed, 43, 6;
+    bn256_simd128: Base<Bn256<Simd128>>, Simd128, 43, 6;
+    fp254bnb_relaxed: Base<Fp254BNb<Relaxed>>, Relaxed, 43, 6;
+    fp254bnb_simd128: Base<Fp254BNb<Simd128>>, Simd128, 43, 6;
+    bls12_381_scalars_relaxed: ScalarField<Bls12_381>, Relaxed, 43, 6;
+    bls12_381_scalars_simd128: ScalarField<Bls12_381>, Simd128, 43, 6;
+    bn254_scalars_relaxed: ScalarField<Bn254>, Relaxed, 43, 6;
+    bn254_scalars_simd128: ScalarField<Bn254>, Simd128, 43, 6;
 }

@@ -96,12 +96,22 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> Ring for FpKernels<
 
     #[inline(always)]
     fn reduced_mul(a: &Self::Element, b: &Self::Element) -> Self::Element {
-        Self::Wide::product(&a.limbs, &b.limbs).reduce_product()
+        Self::times(a, b)
     }
 
     #[inline(always)]
     fn reduced_square(a: &Self::Element) -> Self::Element {
-        Self::Wide::square(&a.limbs).reduce_product()
+        Self::squared(a)
+    }
+
+    #[inline(always)]
+    fn mul_add(a: &Self::Element, b: &Self::Element, addend: &Self::Element) -> Self::Element {
+        Self::times(a, b) + *addend
+    }
+
+    #[inline(always)]
+    fn square_add(a: &Self::Element, addend: &Self::Element) -> Self::Element {
+        Self::squared(a) + *addend
     }
 
     fn is_zero(a: &Self::Element) -> Choice {
@@ -142,7 +152,12 @@ impl<M: Modulus, X: LimbOps, const N: usize, const D: usize> FpKernels<M, X, N, 
 
     #[inline(never)]
     fn times(a: &Single<M, X, N>, b: &Single<M, X, N>) -> Single<M, X, N> {
-        Self::reduced_mul(a, b)
+        Double::<M, X, N, D>::product(&a.limbs, &b.limbs).reduce_product()
+    }
+
+    #[inline(never)]
+    fn squared(a: &Single<M, X, N>) -> Single<M, X, N> {
+        Double::<M, X, N, D>::square(&a.limbs).reduce_product()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Limb products by fused multiply-add, from WebAssembly's relaxed SIMD.
 
+pub(super) mod direct;
+
 use super::float::{Column, F64x2, Multiplier, Tables, anchor, each};
 use super::{Limits, Modulus};
 
@@ -12,6 +14,7 @@ impl Multiplier for Relaxed {
 
     const LIMITS_256: Limits = Limits { sum: 512, product: 128, square: 8, wide: 2048 };
     const LIMITS_384: Limits = Limits { sum: 24, product: 7, square: 1, wide: 144 };
+    const HAS_DIRECT_PRODUCT: bool = true;
     const STORES_LIMBS: bool = false;
 
     #[inline(always)]
@@ -39,6 +42,23 @@ impl Multiplier for Relaxed {
         unroll!(k < count => { emit(k, column::<W>(length(k), #[inline(always)] |t| term(0, k, t))) });
     }
 
+    #[inline(always)]
+    fn lane_mul_add<M: Modulus, const W: u32, const N: usize>(
+        a: &[F64x2; N],
+        b: &[F64x2; N],
+        addend: &[F64x2; N],
+    ) -> [F64x2; N] {
+        direct::reduce::<M, W, N>(&direct::product::<W, N>(a, b, addend))
+    }
+
+    #[inline(always)]
+    fn lane_square_add<M: Modulus, const W: u32, const N: usize>(
+        a: &[F64x2; N],
+        addend: &[F64x2; N],
+    ) -> [F64x2; N] {
+        direct::reduce::<M, W, N>(&direct::square::<W, N>(a, addend))
+    }
+
     #[cfg(test)]
     fn column_bounds(width: u32, terms: &[[u128; 2]]) -> Option<[u128; 2]> {
         let rounding = 1 << (width - 1);
@@ -52,12 +72,19 @@ impl Multiplier for Relaxed {
 }
 
 /// How many running sums share a column of this length.
-const fn chains(length: usize) -> usize {
+pub(super) const fn chains(length: usize) -> usize {
     match length {
         0..=3 => 1,
         4..=8 => 2,
         _ => 4,
     }
+}
+
+/// Adds a product to a running sum, and returns what the rounding dropped.
+#[inline(always)]
+fn dropped(sum: &mut F64x2, [x, y]: [F64x2; 2]) -> F64x2 {
+    let before = core::mem::replace(sum, x.mul_add(y, *sum));
+    x.mul_add(y, before - *sum)
 }
 
 /// The exact sum of one column's products.
@@ -72,15 +99,13 @@ const fn chains(length: usize) -> usize {
 fn column<'a, const W: u32>(length: usize, term: impl Fn(usize) -> [&'a F64x2; 2]) -> Column {
     let mut low = anchor(0);
     let mut high = [anchor(W); 4];
-    let mut dropped = |t: usize| {
+    let mut next = |t: usize| {
         let [&x, &y] = term(t);
-        let sum = &mut high[t % chains(length)];
-        let before = core::mem::replace(sum, x.mul_add(y, *sum));
-        x.mul_add(y, before - *sum)
+        dropped(&mut high[t % chains(length)], [x, y])
     };
     unroll!(pair < length.div_ceil(2) => {
-        let first = dropped(2 * pair);
-        low = low + if 2 * pair + 1 < length { first + dropped(2 * pair + 1) } else { first };
+        let first = next(2 * pair);
+        low = low + if 2 * pair + 1 < length { first + next(2 * pair + 1) } else { first };
     });
     let [a, b, c, d] = each(|chain| high[chain].offset(W));
     Column { low: low.offset(0), high: (a + b) + (c + d) }
