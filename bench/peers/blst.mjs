@@ -12,5 +12,12 @@ export function nativeBlst() {
       blst.verifyMultipleAggregateSignatures(
         items.map((item) => ({ msg: item.message, pk: key(item.publicKey), sig: signature(item.signature) })),
       ),
+    decodeKeys: (pks) => pks.map(key),
+    fastAggregateVerifyDecoded: (pks, message, sig) => blst.fastAggregateVerify(message, pks, signature(sig)),
+    // `aggregateWithRandomness` checks each signature's subgroup.
+    verifyOneMessage(pks, message, sigs) {
+      const { pk, sig } = blst.aggregateWithRandomness(pks.map((pk, i) => ({ pk, sig: sigs[i] })));
+      return blst.verify(message, pk, sig);
+    },
   };
 }

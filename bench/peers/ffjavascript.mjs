@@ -1,5 +1,7 @@
 import { buildBls12381, buildBn128 } from 'ffjavascript';
 
+const BUILDERS = { bls12_381: buildBls12381, bn254: buildBn128 };
+
 /** @type {(parts: Uint8Array[]) => Uint8Array} */
 function concatenate(parts) {
   const all = new Uint8Array(parts.length * parts[0].length);
@@ -8,11 +10,46 @@ function concatenate(parts) {
 }
 
 /**
+ * The same bytes with each scalar's in the other order.
+ * @type {(scalars: Uint8Array) => Uint8Array}
+ */
+function reversed(scalars) {
+  const copy = scalars.slice();
+  for (let at = 0; at < copy.length; at += 32) copy.subarray(at, at + 32).reverse();
+  return copy;
+}
+
+/**
+ * On one thread. It has no table for fixed bases, so it gives its plain MSM for those.
+ * @type {(curve: import('optate').Curve) => Promise<import('../suites/bulk.mjs').VectorLibrary>}
+ */
+export async function ffjavascriptVectors(curve) {
+  const { Fr, G1 } = await BUILDERS[curve.name](true);
+  async function msm(points, scalars) {
+    const buffers = [await G1.batchUtoLEM(points), reversed(scalars)];
+    return {
+      run: () => G1.multiExpAffine(...buffers),
+      read: (point) => G1.toObject(G1.toAffine(point))[0],
+      isAsync: true,
+    };
+  }
+  async function fft(scalars) {
+    const buffer = await Fr.batchToMontgomery(reversed(scalars));
+    return {
+      run: () => Fr.fft(buffer),
+      read: async (values) => reversed(await Fr.batchFromMontgomery(values)),
+      isAsync: true,
+    };
+  }
+  return { msm, fixedMsm: msm, fft };
+}
+
+/**
  * On one thread. It has no hashing, and its decompression checks no subgroup, so it is not in those rows.
  * @type {(curve: import('optate').Curve) => Promise<import('../suites/curve.mjs').Functions | undefined>}
  */
 export async function ffjavascript(curve) {
-  const peer = await { bls12_381: buildBls12381, bn254: buildBn128 }[curve.name]?.(true);
+  const peer = await BUILDERS[curve.name]?.(true);
   if (!peer) return undefined;
   const { Fr, Gt } = peer;
   const bound = (object, names) => Object.fromEntries(names.map((name) => [name, object[name].bind(object)]));

@@ -4,10 +4,12 @@ import { spawnSync } from 'node:child_process';
 import { getEventListeners } from 'node:events';
 import { join } from 'node:path';
 import { bls12_381 } from 'optate/bls12-381';
+import * as bulk from 'optate/bulk';
 import { createPool } from 'optate/pool';
 import { root } from '../../scripts/shell.mjs';
 import { depositEntry } from '../../test/support/deposits.js';
 import { listsOn, OPTIONS } from '../suites/lists.mjs';
+import { randomPointBytes, randomScalars } from '../suites/vectors.mjs';
 
 /**
  * @typedef {object} Case
@@ -52,6 +54,29 @@ const msmOfBytes = (name, msm, length) => ({
   },
 });
 
+/** @type {(length: number) => Case} */
+const msmOnVectors = (length) => ({
+  name: 'msm on vectors',
+  length,
+  prepare(count) {
+    const curve = bulk.bls12_381;
+    const points = curve.G1.vector(randomPointBytes(curve, count));
+    const scalars = randomScalars(curve, count);
+    return { run: () => assert(!points.msm(scalars).isIdentity()) };
+  },
+});
+
+/** @type {(length: number) => Case} */
+const transform = (length) => ({
+  name: 'fft of scalars',
+  length,
+  warmUpLength: 4096,
+  prepare(count) {
+    const scalars = randomScalars(bulk.bls12_381, count);
+    return { run: () => assert.equal(scalars.fft().length, count) };
+  },
+});
+
 /** @type {(threshold: number) => Case} */
 const combineWithWrongPartial = (threshold) => ({
   name: 'combine, the last partial wrong',
@@ -89,6 +114,8 @@ const findInvalid = (percent) => ({
 /** @type {Case[]} */
 export const CASES = [
   ...growth('msm', [10_000, 100_000, 1_000_000]),
+  msmOnVectors(2 ** 20),
+  transform(2 ** 20),
   ...growth('pairingProduct', [1000, 10_000, 100_000]),
   ...growth('aggregateVerify', [200, 2000, 20_000]),
   ...growth('verifyBatch', [200, 2000, 20_000]),

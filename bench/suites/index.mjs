@@ -25,6 +25,13 @@ const pbc = (name) => ({
   cases: async (lineup) => (await import('./pbc.mjs')).pbcCases(name, lineup),
 });
 
+/** @type {(name: string, title: string) => Suite} */
+const bulk = (name, title) => ({
+  title: `Vectors on ${title}`,
+  section: 'Curves',
+  cases: async (lineup) => (await import('./bulk.mjs')).bulkCases(name, lineup),
+});
+
 /** @type {(isNative: boolean) => Suite['cases']} */
 const bls = (isNative) => async (lineup) => (await import('./bls.mjs')).blsCases(isNative, lineup);
 
@@ -34,6 +41,8 @@ export const SUITES = {
   bn254: curve('bn254', 'BN254'),
   bn256: curve('bn256', 'bn256'),
   fp254bnb: curve('fp254bnb', 'Fp254BNb'),
+  'bulk-bls12_381': bulk('bls12_381', 'BLS12-381'),
+  'bulk-bn254': bulk('bn254', 'BN254'),
   'pbc-a': pbc('a'),
   'pbc-d159': pbc('d159'),
   'pbc-f': pbc('f'),

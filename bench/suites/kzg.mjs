@@ -1,8 +1,9 @@
-// EIP-4844 with mainnet's setup, loaded beforehand. Both libraries get hex, the only form that kzg-wasm takes.
+// EIP-4844 with mainnet's setup, loaded beforehand, on the curve of `optate/bulk`.
+// Both libraries get hex, the only form that kzg-wasm takes.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { loadKZG } from 'kzg-wasm';
-import { bls12_381 } from 'optate/bls12-381';
+import { bls12_381 } from 'optate/bulk';
 import { kzg } from 'optate/kzg';
 import { mustBeTrue } from '../measure.mjs';
 import { backends } from '../peers/optate.mjs';

@@ -17,7 +17,7 @@ export function unlessOutOfMemory<T>(result: T | Refusal): T {
 }
 
 /** Some of the `length` items that are packed in an array. */
-export function itemsIn(packed: Packed, length: number, start: number, end: number): Packed {
+function itemsIn(packed: Packed, length: number, start: number, end: number): Packed {
   const words = packed.length / length;
   return packed.subarray(start * words, end * words);
 }

@@ -54,10 +54,14 @@ export class PointVectorType<N extends CurveName, P> extends VectorType<N, P, Po
     const call = `${this.group.name}.vector`;
     const what = `${call}: points`;
     const form = this.group.codec.listForm(options, call);
-    if (isValue(value)) return this.wrap(unwrap(value, what, this) as Packed);
-    if (isBytes(value)) return this.wrap(this.#decode(value, form, what));
-    if (!Array.isArray(value)) refuse('argument', what, 'an array of points, or their bytes', describe(value));
-    return this.wrap(this.#pack(value, what));
+    return this.wrap(isBytes(value) ? this.#decode(value, form, what) : this.listArgument(value, what));
+  }
+
+  /** The limbs of a caller's vector or list. */
+  listArgument(value: unknown, what: string): Packed {
+    if (isValue(value)) return unwrap(value, what, this) as Packed;
+    if (!Array.isArray(value)) refuse('argument', what, 'an array or a vector of points', describe(value));
+    return this.#pack(value, what);
   }
 
   #pack(list: readonly unknown[], what: string): Packed {

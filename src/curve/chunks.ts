@@ -14,6 +14,9 @@ const CHUNK = 128;
 /** The items in one call of `decode` where they share a subgroup test, whose cost for each falls as the list grows. */
 export const SHARED_TEST_CHUNK = 8192;
 
+/** The most prepared points in one call. Each takes about 25 KB of the scratch area. */
+const MOST_PREPARED = 32;
+
 const NO_BYTES = /* @__PURE__ */ new Uint8Array();
 
 /** The terms in one call of `msm`. These keep its working memory near 60 MB. */
@@ -86,18 +89,28 @@ export function decode(
   return elements;
 }
 
+/** Where the chunk of pairs that begins at `start` ends. */
+function endOfPairs(core: Core, pairs: readonly Pair[], start: number): number {
+  const limit = Math.min(pairs.length, start + core.sizes.pairs);
+  let end = start;
+  for (let prepared = 0; end < limit && prepared < MOST_PREPARED; end++) prepared += Number(pairs[end]?.isPrepared);
+  return end;
+}
+
 /** The product of the pairs' Miller loops. */
 export function millerLoop(core: Core, pairs: readonly Pair[]): Limbs {
-  const chunk = core.sizes.pairs;
-  let product = calls.millerLoop(core, pairs.slice(0, chunk));
-  for (let start = chunk; start < pairs.length; start += chunk) {
-    product = calls.millerMul(core, product, calls.millerLoop(core, pairs.slice(start, start + chunk)));
+  let end = endOfPairs(core, pairs, 0);
+  let product = calls.millerLoop(core, pairs.slice(0, end));
+  while (end < pairs.length) {
+    const start = end;
+    end = endOfPairs(core, pairs, start);
+    product = calls.millerMul(core, product, calls.millerLoop(core, pairs.slice(start, end)));
   }
   return product;
 }
 
 /** The product of the pairings. */
 export function pairingProduct(core: Core, pairs: readonly Pair[]): Limbs {
-  if (pairs.length <= core.sizes.pairs) return calls.pairingProduct(core, pairs);
+  if (endOfPairs(core, pairs, 0) === pairs.length) return calls.pairingProduct(core, pairs);
   return calls.finalExponentiation(core, millerLoop(core, pairs));
 }

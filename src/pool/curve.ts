@@ -1,19 +1,19 @@
 /** MSM and products of pairings on a pool: the side of the caller's thread. `curve-tasks.ts` is that of the workers. */
-import { itemsIn } from '../bulk/chunks.js';
+import type { PointVectorType } from '../bulk/points.js';
 import type { BulkCurve } from '../bulk/types.js';
 import type { Context } from '../curve/context.js';
-import { type CurveTypes, typesOf } from '../curve/internals.js';
+import { typesOf } from '../curve/internals.js';
 import { pairArgument, pairOf } from '../curve/pairing.js';
+import type { PointType } from '../curve/point.js';
 import { scalarListArgument, slice } from '../curve/scalar-list.js';
-import type { Curve, GTElement } from '../curve/types.js';
-import { isValue, limbsOf, unwrap } from '../curve/value.js';
+import type { Curve, CurveName, GTElement } from '../curve/types.js';
+import { isValue, typeOf, unwrap, type Value } from '../curve/value.js';
 import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
-import { isBytes, listArgument, listLength, pairedLength, refuse } from '../input.js';
+import { listArgument, pairedLength } from '../input.js';
 import { MAX_LIST } from '../limits.js';
-import { renaming } from '../protocols/arguments.js';
 import type { Core } from '../runtime/core.js';
-import type { Limbs, Packed } from '../runtime/scratch.js';
+import type { Limbs } from '../runtime/scratch.js';
 import type { Call } from './call.js';
 import { MILLER_LOOP, MSM, type MsmInput, VECTOR_MSM, type VectorMsmInput } from './curve-tasks.js';
 import type { Piece } from './scheduler.js';
@@ -40,7 +40,7 @@ function pack({ engine, sizes }: Core, group: PointGroupId, points: readonly Lim
 }
 
 /** The sum of the points that the pieces give. */
-async function sumOfPieces(call: Call, type: CurveTypes['g1' | 'g2'], pieces: readonly Piece[]): Promise<unknown> {
+async function sumOfPieces(call: Call, type: PointType, pieces: readonly Piece[]): Promise<unknown> {
   const { core, id } = type;
   let sum = calls.identity(core, id);
   await call.run(pieces, (part) => {
@@ -57,22 +57,18 @@ function vectorMsm(
   points: unknown,
   scalars: unknown,
 ): Promise<unknown> {
-  const vectorOf = (make: (list: never) => { length: number }, list: unknown, what: string): [Packed, number] => {
-    // Bytes have options, so they must be made into a vector first.
-    if (isBytes(list)) listLength(list, what);
-    const vector = isValue(list) ? renaming(what, () => make(list as never)) : make(list as never);
-    return [limbsOf(vector as never) as Packed, vector.length];
-  };
-  const [bases, length] = vectorOf(curve[name === 'g1' ? 'G1' : 'G2'].vector, points, `${call.name}: points`);
-  const [factors, count] = vectorOf(curve.Fr.vector, scalars, `${call.name}: scalars`);
-  if (count !== length) refuse('length', `${call.name}: scalars`, `${length}, one for each point`, `${count}`);
-
-  const type = typesOf(curve)[name];
+  // Only a curve with vectors holds their code, so their type is found through one of them.
+  const empty: unknown = curve[name === 'g1' ? 'G1' : 'G2'].vector([]);
+  const vectors = typeOf(empty as Value<PointVectorType<CurveName, unknown>>);
+  const bases = vectors.listArgument(points, `${call.name}: points`);
+  const length = vectors.lengthOf(bases);
+  const factors = vectors.scalars.listArgument(scalars, `${call.name}: scalars`, length);
+  const type = vectors.group;
   const pieces = call.split(length, VECTOR_PIECE[type.id], (start, end) => {
     const input: VectorMsmInput = {
       group: type.id,
-      points: itemsIn(bases, length, start, end).slice(),
-      scalars: itemsIn(factors, length, start, end).slice(),
+      points: vectors.part(bases, start, end).slice(),
+      scalars: vectors.scalars.part(factors, start, end).slice(),
     };
     return { task: VECTOR_MSM.name, input, transfer: [input.points.buffer, input.scalars.buffer] };
   });

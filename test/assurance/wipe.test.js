@@ -2,10 +2,10 @@
 import { ibe } from 'optate/ibe';
 import { expect, test } from 'vitest';
 import { below, expectError, sample } from '../support/index.js';
-import { eachBinary } from '../support/instances.js';
+import { eachBinary, eachBulkBinary } from '../support/instances.js';
 import { secretCases } from '../support/secrets.js';
 
-eachBinary((curve, exports) => {
+function suite(curve, exports) {
   const { Fr, G1, G2 } = curve;
   const [key, otherKey] = sample(below(Fr.order), 2).map(Fr.toBytes);
   const { anyScalar, anyKey } = secretCases(curve);
@@ -48,8 +48,19 @@ eachBinary((curve, exports) => {
     expect(blanks()).toEqual([true, true]);
   });
 
-  test('the control, msm, leaves its scalars in the scratch area and its work on the stack', () => {
-    G1.msm(Array(5).fill(G1.generator), Array(5).fill(key));
+  test.skipIf(curve.name === 'pbc')('so do the calls that take working memory', () => {
+    const Q = G2.generator.mul(key);
+    G2.fromBytesBatch(Array(200).fill(Q.toBytes({ compressed: false })));
+    G2.msm(Array(20).fill(Q), Array(20).fill(key));
+    G2.vector?.([Q, Q]).fft().msm([key, key]);
+    expect(blanks()).toEqual([true, true]);
+  });
+
+  test('the control, Fr.inv, leaves its operand in the scratch area and its work on the stack', () => {
+    Fr.inv(Fr.fromBytes(key));
     expect([holdsKey(), ...blanks()]).toEqual([true, false, false]);
   });
-});
+}
+
+eachBinary(suite);
+eachBulkBinary(suite);

@@ -4,6 +4,7 @@ import { type AnyCurve, bn256, type Curve, type CurveName, type G1Point, type GT
 import { bls } from 'optate/bls';
 import { bls12_381 } from 'optate/bls12-381';
 import { bn254 } from 'optate/bn254';
+import * as bulk from 'optate/bulk';
 import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { precompiles } from 'optate/evm';
@@ -103,3 +104,13 @@ export const ethdo: boolean = deposit(bls12_381).verify({
   signature: '',
   value: 1,
 });
+
+const values: bulk.ScalarVector<'bn254'> = bulk.bn254.Fr.vector([1n, 2n]).fft({ shift: 5n }).mul(3n);
+const bases = bulk.bn254.G1.vector([bulk.bn254.G1.generator, bulk.bn254.G1.identity]);
+export const committed: G1Point<'bn254'> = bases.precompute().msm(values);
+export const bulkIsACurve: [Curve<'bn254'>, AnyCurve] = [bulk.bn254, bulk.bn254.withBackend('simd128')];
+export const pooledVectors: Promise<G1Point<'bn254'>> = createPool(bulk.bn254).G1.msm(bases, values);
+// @ts-expect-error: the scalars are of another curve
+bases.msm(bulk.bls12_381.Fr.vector([1n, 2n]));
+// @ts-expect-error: only the curves of optate/bulk and optate/native have vectors
+bn254.Fr.vector([1n]);

@@ -2,6 +2,7 @@
 import { bn254, bn256, fp254bnb, OptateError } from 'optate';
 import { bls } from 'optate/bls';
 import { bls12_381 } from 'optate/bls12-381';
+import * as bulk from 'optate/bulk';
 import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { precompiles } from 'optate/evm';
@@ -68,7 +69,8 @@ export const check = () =>
     await bn254.ready();
     return {
       backend: bls12_381.backend,
-      pairings: [bls12_381, bls12_381.withBackend('simd128'), bn254, lite.bn254].map(pairingOn),
+      pairings: [bls12_381, bls12_381.withBackend('simd128'), bn254, lite.bn254, bulk.bn254].map(pairingOn),
+      vectors: `${bulk.bn254.Fr.vector([5n, 3n]).fft().toArray()}`,
       bilinear: [bn256, fp254bnb, pbc(generateParameters({ type: 'a', rBits: 32, qBits: 64 }))].map(isBilinear),
       bls: signatures(),
       ...(await protocols()),

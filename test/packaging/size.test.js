@@ -25,7 +25,16 @@ describe.each(IMPORTS)('%s from %s', (name, path, limit) => {
   test('brings in no other curve', () => expect(curvesIn(text)).toEqual(only(name)));
   test("has Cloudflare's hash only if it is bn256", () =>
     expect(text.includes('map_cloudflare')).toBe(name === 'bn256'));
+  test('has no vectors', () => expect(text).not.toContain('points_msm'));
   test(`is ${size} bytes gzipped, of at most ${limit}`, () => expect(size).toBeLessThanOrEqual(limit));
+});
+
+describe.each(['bls12_381', 'bn254'])('%s from optate/bulk', (name) => {
+  const text = bundle(`export { ${name} } from 'optate/bulk';`);
+  const size = gzipSync(text, { level: 9 }).length;
+
+  test('brings in no other curve', () => expect(curvesIn(text).constants).toEqual([name]));
+  test(`is ${size} bytes gzipped, of at most 140000`, () => expect(size).toBeLessThanOrEqual(140_000));
 });
 
 test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'pbc'])(

@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { bls12_381, bn254 } from 'optate';
+import * as bulk from 'optate/bulk';
 import { expect, test } from 'vitest';
 import { below, expectSame, sample } from '../support/index.js';
 import { load } from '../support/instances.js';
@@ -46,4 +47,25 @@ test('an MSM of 2^20 points runs in bounded memory', () => {
     G1.generator.mul(total),
   );
   expect(megabytes(bls12_381)).toBeLessThan(80);
+});
+
+test('an MSM of 2^20 points from vectors, a transform and a table give the multiples of the generator', () => {
+  const [{ Fr, G1 }, { memory }] = load(() => bulk.bls12_381);
+  const [length, period] = [2 ** 20, 4099];
+  const logarithms = sample(below(Fr.order), period);
+  const pool = logarithms.map((k) => G1.generator.mul(k));
+  const repeated = (items) => Array.from({ length }, (_, i) => items[i % period]);
+  const points = G1.vector(repeated(pool));
+  const exponents = Fr.vector(repeated(logarithms));
+  const scalars = exponents.add(3n).inv();
+  const expected = (end) => G1.generator.mul(scalars.mul(exponents).slice(0, end).evaluate(1n));
+  expectSame(points.msm(scalars), expected(length));
+  expectSame(points.sum(), G1.generator.mul(exponents.evaluate(1n)));
+  expect(memory.buffer.byteLength / 2 ** 20).toBeLessThan(80);
+
+  // A table of this many has room for only some of the shifted copies.
+  expectSame(points.slice(0, 40_000).precompute().msm(scalars.slice(0, 40_000)), expected(40_000));
+  const values = scalars.fft({ shift: 7n });
+  expect(values.at(777_777)).toBe(scalars.evaluate(7n * Fr.pow(Fr.rootOfUnity(length), 777_777n)));
+  expect(Buffer.compare(values.ifft({ shift: 7n }).toBytes(), scalars.toBytes())).toBe(0);
 });

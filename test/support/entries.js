@@ -49,7 +49,7 @@ function curveEntries(curve) {
       label,
       F,
       { invBatch: [[2n, 3n]], hash: [message, { dst, hash: sha256, count: 2 }], fromBytes: [F.toBytes(5n)] },
-      ['add', 'sub', 'neg', 'mul', 'div', 'inv', 'pow', 'sqrt', 'random', 'toBytes'],
+      ['add', 'sub', 'neg', 'mul', 'div', 'inv', 'pow', 'sqrt', 'random', 'toBytes', 'vector', 'rootOfUnity'],
     );
   const decoding = (x, format = 'mcl') => ({
     fromBytes: [x.toBytes({ format }), { format }],
@@ -64,6 +64,7 @@ function curveEntries(curve) {
         ...decoding(X),
         fromAffine: [X.toAffine()],
         hashToCurve: hashing,
+        hashToCurveBatch: [[message, other], hashing[1]],
         encodeToCurve: hashing,
         mapToCurve: [X.toAffine().x],
         sum: [[X, X]],
@@ -72,7 +73,7 @@ function curveEntries(curve) {
           [a, b],
         ],
       },
-      ['random'],
+      ['random', 'vector'],
     );
   const common = (x) => ({ equals: [x], toBytes: [{ format: 'mcl' }], toHex: [{ compressed: false }] });
   const secret = {
@@ -99,6 +100,27 @@ function curveEntries(curve) {
       'ready',
       'withBackend',
     ]),
+  ];
+}
+
+function bulkEntries({ Fr, G1 }) {
+  const [a, b, P] = [scalar(11n), scalar(5n), G1.generator.mul(3n)];
+  const [scalars, points] = [Fr.vector([a, b]), G1.vector([P, P.double()])];
+  const transform = [{ shift: a, generator: b }];
+  const toBytes = (vector) => vector.toBytes();
+  const giving = (label, vector, name, args) => making(`${label}.${name}`, vector[name].bind(vector), args, toBytes);
+  return [
+    making('Fr.vector', Fr.vector, [[a, b]], toBytes),
+    making('Fr.vector of bytes', Fr.vector, [scalars.toBytes()], toBytes),
+    ['Fr.rootOfUnity', Fr.rootOfUnity, [4, { generator: b }]],
+    making('G1.vector', G1.vector, [[P, P]], toBytes),
+    making('G1.vector of bytes', G1.vector, [points.toBytes({ format: 'mcl' }), { format: 'mcl' }], toBytes),
+    ...['add', 'sub', 'mul'].map((name) => giving('scalars', scalars, name, [a])),
+    ...['fft', 'ifft'].map((name) => giving('scalars', scalars, name, transform)),
+    giving('points', points, 'mulEach', [[a, b]]),
+    ...calls('scalars', scalars, { evaluate: [a] }),
+    ...calls('points', points, { msm: [[a, b]], toBytes: [{ format: 'mcl' }] }),
+    ...calls('fixed bases', points.precompute(), { msm: [[a, b]] }),
   ];
 }
 
@@ -301,10 +323,11 @@ function poolEntries(curve, pool) {
 }
 
 /** `[name, call, arguments]` for each. A call may give a promise, or a function that gives its outcome. */
-export function entries(bls12_381, bn254, bn254Pool) {
+export function entries(bls12_381, bn254, bn254Pool, bulkCurve) {
   return [
     ...[curveEntries, blsEntries, ibeEntries, groth16Entries].flatMap((list) => list(bn254)),
     ...[depositEntries, drandEntries, kzgEntries].flatMap((list) => list(bls12_381)),
+    ...bulkEntries(bulkCurve),
     ...evmEntries(bls12_381, bn254),
     ...poolEntries(bn254, bn254Pool),
   ];

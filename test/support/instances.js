@@ -2,6 +2,7 @@
 import { pbc } from 'optate/pbc';
 import { describe } from 'vitest';
 import { PARAMETERS } from '../../bench/suites/pbc-parameters.mjs';
+import { BULK_CURVES, bulkOn } from './bulk.js';
 import { BACKENDS, CURVES, on } from './index.js';
 
 const { Instance, Module } = WebAssembly;
@@ -37,5 +38,13 @@ export function eachBinary(suite, { names = [...CURVES, ...Object.keys(PARAMETER
       const make = () => (name in PARAMETERS ? pbc(PARAMETERS[name]) : on(backend, name));
       describe(`${name} on ${backend}`, () => suite(...load(make, change)));
     }
+  }
+}
+
+/** Declares `suite(curve, exports)` for each binary of `optate/bulk`. */
+export function eachBulkBinary(suite, { change } = {}) {
+  for (const name of BULK_CURVES) {
+    for (const backend of BACKENDS.filter((other) => ['relaxed', 'simd128'].includes(other)))
+      describe(`bulk ${name} on ${backend}`, () => suite(...load(() => bulkOn(backend, name), change)));
   }
 }

@@ -1,6 +1,7 @@
 // A program that meets each limit of docs/limits.md, given as JSON in its argument, and prints what happened.
 import { bls12_381, bn254, OptateError } from 'optate';
 import { bls } from 'optate/bls';
+import * as bulk from 'optate/bulk';
 import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { precompiles } from 'optate/evm';
@@ -76,15 +77,27 @@ const NAMED = [
   (name) => chain.verify({ round: 1, signature: name }),
 ];
 
+/** A vector that takes no time to check. */
+let longVector;
+const identities = (count) => (longVector ??= bulk.bn254.G1.vector(bytes(64 * count), { format: 'evm' }));
+
 /** By the row of the table. Each call takes a size. */
 const CALLS = {
   Terms: taking(list, [
     ...[G1, G2, pool.G1, pool.G2].flatMap(({ msm }) => [(items) => msm(items, items), (items) => msm([], items)]),
     ...[G1.sum, G2.sum, Fr.invBatch, Fp.invBatch, bn254.millerLoop],
+    ...[bulk.bn254.Fr.vector, bulk.bn254.G2.vector, (items) => bulk.bn254.G1.vector([]).msm(items)],
+    ...[bulk.bn254.Fr, bulk.bn254.G1].map(
+      ({ vector }) =>
+        ({ length }) =>
+          vector(bytes(32 * length)),
+    ),
     ...[bn254, pool].flatMap(({ pairingProduct, pairingCheck }) => [pairingProduct, pairingCheck]),
   ]),
+  'Points in a transform': ['fft', 'ifft'].map((name) => (count) => identities(count)[name]()),
   Items: taking(list, [
     ...[G1, G2, GT].map(({ fromBytesBatch }) => fromBytesBatch),
+    (items) => G1.hashToCurveBatch(items, { dst }),
     ...[scheme, pooled].flatMap(({ verifyBatch, findInvalid, aggregateVerify }) => [
       verifyBatch,
       findInvalid,
@@ -118,6 +131,7 @@ const CALLS = {
   'Hashed elements': [(count) => Fr.hash(message, { dst, count })],
   Bytes: taking(bytes, [
     ...[Fr.hash, G1.hashToCurve, G2.encodeToCurve].map((call) => (long) => call(long, { dst })),
+    (long) => G1.hashToCurveBatch([long], { dst }),
     ...NAMED,
     scheme.keygen,
     (long) => scheme.keygen(secretKey, long),

@@ -70,6 +70,19 @@ export function secretCases(curve) {
     anyKey[`${name} uncompressed`] = call((_, x) => group.fromBytes(x.toBytes({ compressed: false })), element);
     if (name !== 'GT') anyScalar[`${name}.sum`] = call((_, x) => group.sum([x, group.generator, x]), element);
     if (name !== 'GT') anyScalar[`hashing to ${name}`] = call((k) => group.hashToCurve(k, { dst: 'tag' }));
+    if (name !== 'GT')
+      anyScalar[`hashing a list to ${name}`] = call((k) => group.hashToCurveBatch([k, message, k], { dst: 'tag' }));
+  }
+
+  if (curve.name !== 'pbc')
+    anyScalar['a long product'] = call((_, P, Q) => curve.pairingProduct(Array(32).fill([P, Q])), p, q);
+
+  if (Fr.vector) {
+    const vector = (k) => Fr.vector([k, 1n, k, k, 2n, k, 3n, k]);
+    anyScalar['vectors of scalars'] = call((k, v) => v.add(k).mul(v).sub(vector(k)).toBytes(), vector);
+    anyScalar['their transforms'] = call((_, v) => v.fft({ shift: 5n }).ifft().toBytes(), vector);
+    anyScalar['their evaluation'] = call((k, v) => v.evaluate(k), vector);
+    anyKey['their inverses and their decoding'] = call((_, v) => Fr.vector(v.inv().toBytes()), vector);
   }
 
   if (curve.name === 'bn256')

@@ -178,3 +178,49 @@ fn hashes_match_cloudflare() {
         assert_eq!(hex::encode(point.encode_uncompressed(PointFormat::Go).unwrap()), case["g1"]);
     }
 }
+
+#[test]
+fn lists_give_what_single_values_give() {
+    use optate::bls12_381::{Domain, G1, G1Vector, G2, G2Vector, Scalar, ScalarVector};
+
+    let rng = &mut StdRng::seed_from_u64(1);
+    let messages = Vec::from_iter((0..170u8).map(|i| [i]));
+    let points = G1::hash_all_to_curve::<Sha256>(&messages, b"tag").unwrap();
+    assert_eq!(points[169], G1::hash_to_curve::<Sha256>(&[169], b"tag").unwrap());
+    let mut encodings = Vec::from_iter(points.iter().map(G1::to_bytes));
+    assert_eq!(G1::decode_all(&encodings, PointFormat::Zcash, rng).unwrap(), points);
+    let vector = G1Vector::decode(&encodings.concat(), PointFormat::Zcash, true, rng).unwrap();
+    assert_eq!(Vec::from_iter(vector.iter()), points);
+    assert_eq!(vector.encode(PointFormat::Zcash, true).unwrap(), encodings.concat());
+    assert_eq!(vector.sum_vartime().unwrap(), points.iter().sum::<G1>());
+
+    // The point (0, 2) has order 3.
+    encodings[99] = [&[0x80][..], &[0; 47]].concat();
+    let refusal = G1::decode_all(&encodings, PointFormat::Zcash, rng).unwrap_err();
+    assert_eq!((refusal.index, refusal.error), (99, Error::NotInSubgroup));
+    let refusal = G1Vector::decode(&[0; 100], PointFormat::Zcash, true, rng).unwrap_err();
+    assert_eq!(refusal.to_string(), "item 2: the format has no encoding of this length");
+
+    let [a, b, c, d] = [(); 4].map(|()| Scalar::random(rng));
+    let scalars = ScalarVector::from(vec![a, b, c, d]);
+    assert_eq!(ScalarVector::from_bytes(&scalars.to_bytes()).unwrap(), scalars);
+    assert_eq!(scalars.mul(&scalars).unwrap().sub_scalar(&a).add(&scalars).unwrap()[3], d * d - a + d);
+    assert_eq!(scalars.invert().unwrap()[2], c.invert().unwrap());
+    assert_eq!(scalars.sub_scalar(&b).invert().unwrap_err().index, 1);
+    assert_eq!(scalars.add(&[a]).unwrap_err(), Error::UnequalLists);
+
+    let four = vector.slice(0..4).unwrap();
+    let expected = points[0] * a + points[1] * b + points[2] * c + points[3] * d;
+    assert_eq!(four.msm_vartime(&scalars).unwrap(), expected);
+    assert_eq!(four.precompute().unwrap().msm_vartime(&scalars).unwrap(), expected);
+    assert_eq!(vector.msm_vartime(&scalars).unwrap_err(), Error::UnequalLists);
+
+    let domain = &Domain::default().with_shift(a).with_generator(Scalar::from(5));
+    let multiples = G2Vector::from(&[G2::generator(); 4][..]).mul_each_vartime(&scalars).unwrap();
+    let values = multiples.fft_vartime(domain).unwrap();
+    let x = a * domain.root_of_unity(4).unwrap();
+    assert_eq!(values.get(1), Some(G2::generator() * (a + x * (b + x * (c + x * d)))));
+    assert_eq!(values.ifft_vartime(domain).unwrap().get(3), multiples.get(3));
+    assert_eq!(vector.fft_vartime(domain).unwrap_err(), Error::DomainSize);
+    assert_eq!(scalars.fft(&domain.with_generator(Scalar::from(4))).unwrap_err(), Error::Range);
+}

@@ -44,7 +44,7 @@ fn terms(choices: &mut Choices, subject: &Subject, elements: usize, count: usize
     (0..count).map(next).collect()
 }
 
-/// `mul`, `mul_vartime`, a table and `msm` give what doubling and adding give, on each back end and in blst.
+/// `mul`, `mul_vartime`, a table and the methods for lists give what doubling and adding give, on each back end and in blst.
 pub fn arithmetic(data: &[u8]) {
     let choices = &mut Choices(data);
     let subject = Subject::choose(choices);

@@ -3,11 +3,12 @@
 use num_bigint::BigUint;
 use optate::Error;
 use optate::backend::Modulus;
-use optate::encoding::MAX_BYTES;
-use optate::field::{Field, Fp6, Fp12, Quadratic};
-use optate::group::{Coordinates, Group, Gt, Point};
+use optate::encoding::{Halves, MAX_BYTES};
+use optate::field::{Fp6, Fp12, ListFr, PlainField, Quadratic};
+use optate::group::{Affine, Coordinates, Group, Gt, Point};
 use optate::integer::Uint;
 use optate::parameters::{Base, Curve, ScalarField};
+use optate::vector::points;
 
 use crate::layout::Format;
 
@@ -23,8 +24,12 @@ pub trait Element: Group {
     fn generator() -> Self;
     fn read(bytes: &[u8], format: Format) -> Result<Self, Error>;
     fn write(&self, format: Format, compressed: bool) -> Option<Vec<u8>>;
-    /// `None` in GT, which has no MSM.
-    fn msm(elements: &[Self], scalars: &[Uint]) -> Option<Self>;
+    /// The sum of the multiples by each method for lists, with its name. GT has none.
+    fn list_sums(elements: &[Self], scalars: &[Uint]) -> Vec<(&'static str, Self)>;
+    /// Reads the encoding in a list, between two members.
+    fn read_in_list(bytes: &[u8], format: Format) -> Result<Self, Error> {
+        Self::read(bytes, format)
+    }
     /// See [`crate::library::Reference::candidate`].
     fn candidate(seeds: &mut dyn FnMut() -> BigUint) -> Vec<BigUint>;
     /// Whether r times the element is the identity, by formulas that assume no subgroup.
@@ -39,11 +44,11 @@ pub fn ladder<T: Copy>(identity: T, x: &T, scalar: &BigUint, add: fn(&T, &T) -> 
     })
 }
 
-fn from_seeds<F: Field>(seeds: &mut dyn FnMut() -> BigUint) -> optate::field::Element<F> {
+fn from_seeds<F: PlainField>(seeds: &mut dyn FnMut() -> BigUint) -> optate::field::Element<F> {
     F::from_coordinates(&[(); 2].map(|()| uint(&(seeds() % big(&F::CHARACTERISTIC)))))
 }
 
-fn integers<F: Field>(values: &[optate::field::Element<F>]) -> Vec<BigUint> {
+fn integers<F: PlainField>(values: &[optate::field::Element<F>]) -> Vec<BigUint> {
     values
         .iter()
         .flat_map(|value| F::coordinates(value).into_iter().take(F::DEGREE))
@@ -66,8 +71,32 @@ impl<F: Coordinates> Element for Point<F> {
         self.encode(format, compressed, out).ok().map(|len| out[..len].to_vec())
     }
 
-    fn msm(elements: &[Self], scalars: &[Uint]) -> Option<Self> {
-        Some(Self::msm_vartime(elements, scalars).expect("there is memory"))
+    fn list_sums(elements: &[Self], scalars: &[Uint]) -> Vec<(&'static str, Self)> {
+        let r = &big(&ScalarField::<F::Curve>::P);
+        let residues = &Vec::from_iter(scalars.iter().map(|k| ListFr::from_uint(&uint(&(big(k) % r)))));
+        let affine = &mut vec![Affine::ZERO; elements.len()];
+        Self::to_affine_all(elements, affine);
+        let mut sums = vec![("msm", Self::msm_vartime(elements, scalars))];
+        // These take a multiplication or more for each point.
+        if elements.len() <= 4 {
+            let table = &mut vec![Affine::ZERO; affine.len() * points::table_copies::<F>(affine.len())];
+            let built = points::build_table(affine, table);
+            sums.push(("fixed bases", built.and_then(|()| points::table_msm_vartime(table, residues))));
+            let multiplied = points::mul_each_vartime(affine, residues);
+            sums.push(("mul_each and sum", multiplied.and_then(|()| points::sum_vartime(affine))));
+        }
+        sums.into_iter().map(|(method, sum)| (method, sum.expect("there is memory"))).collect()
+    }
+
+    fn read_in_list(bytes: &[u8], format: Format) -> Result<Self, Error> {
+        let member =
+            &Point::<F>::generator().write(format, false).expect("every format has an uncompressed form");
+        let Format::Point(format) = format else { return Err(Error::Unsupported) };
+        let points = &mut [Self::identity(); 3];
+        let encodings = &mut [member, bytes, member].into_iter();
+        let result = Self::decode_all_vartime(encodings, format, Halves::InOrder, &[], points);
+        result.inspect_err(|refusal| assert_eq!(refusal.index, 1)).map_err(|refusal| refusal.error)?;
+        Ok(points[1])
     }
 
     fn candidate(seeds: &mut dyn FnMut() -> BigUint) -> Vec<BigUint> {
@@ -116,8 +145,8 @@ impl<C: Curve> Element for Gt<C> {
         Some(out[..len].to_vec())
     }
 
-    fn msm(_: &[Self], _: &[Uint]) -> Option<Self> {
-        None
+    fn list_sums(_: &[Self], _: &[Uint]) -> Vec<(&'static str, Self)> {
+        Vec::new()
     }
 
     fn candidate(seeds: &mut dyn FnMut() -> BigUint) -> Vec<BigUint> {

@@ -26,7 +26,14 @@ impl<G: Element> Ours<G> {
 
 impl<G: Element> Library for Ours<G> {
     fn decode(&self, bytes: &[u8], format: Format) -> Result<Vec<u8>, Error> {
-        let element = G::read(bytes, format)?;
+        let result = G::read(bytes, format);
+        let written = |result: Result<G, Error>| result.map(|element| self.write(&element));
+        assert_eq!(
+            written(G::read_in_list(bytes, format)),
+            written(result),
+            "a list differs: {format:?} {bytes:02x?}"
+        );
+        let element = result?;
         assert!(element.has_order_r(), "accepted a value outside the group: {format:?} {bytes:02x?}");
         assert!(
             [true, false]
@@ -45,7 +52,7 @@ impl<G: Element> Library for Ours<G> {
             .map(|term| (signed[term.index][usize::from(term.is_negated)], uint(&term.scalar)))
             .unzip();
 
-        let mut sums = Vec::from_iter(G::msm(&bases, &scalars).map(|sum| ("msm", sum)));
+        let mut sums = G::list_sums(&bases, &scalars);
         if let ([x], [k]) = (&bases[..], &scalars[..]) {
             let rows = &mut vec![[*x; _]; Table::<G>::rows()];
             sums.extend([

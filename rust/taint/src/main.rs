@@ -59,10 +59,30 @@ impl Subject {
     fn check(&mut self, name: &str, group: GroupId, request: &Request, len: usize) -> Vec<u8> {
         let errors_before = memcheck::errors();
         let (reply, mut outputs) = self.call(name, group, request);
-        let leaks = memcheck::errors() > errors_before;
         outputs.truncate(len);
+        self.judge(name, group, errors_before, reply, outputs)
+    }
+
+    /// Checks a call that changes its first argument, which is a vector of `len` bytes, and returns that vector.
+    fn check_in_place(&mut self, name: &str, request: &Request, len: usize) -> Vec<u8> {
+        let errors_before = memcheck::errors();
+        let entry = self.find(name).expect("a call of that name").entry;
+        let (reply, area) = request.run_in_place(0, |scratch| entry(G1 as u32, scratch));
+        self.judge(name, G1, errors_before, reply, area[ALIGNMENT..][..len].to_vec())
+    }
+
+    /// Counts a call that has just been made as passed or failed, and returns its outputs.
+    fn judge(
+        &mut self,
+        name: &str,
+        group: GroupId,
+        errors_before: usize,
+        reply: u32,
+        mut outputs: Vec<u8>,
+    ) -> Vec<u8> {
+        let leaks = memcheck::errors() > errors_before;
         let reply = &mut reply.to_le_bytes();
-        let is_secret = memcheck::reveal(if len == 0 { reply } else { &mut outputs });
+        let is_secret = memcheck::reveal(if outputs.is_empty() { reply } else { &mut outputs });
         let fault = match (leaks, name.ends_with("vartime")) {
             (true, false) => Some("a secret decides a branch or an address"),
             (false, true) => Some("the control was not caught"),
@@ -84,6 +104,25 @@ impl Subject {
         let keys = &list_of(&secrets(&[&key]), 2);
         self.check("secret_horner", G1, &keys.clone().and(keys).and(keys).list_header(2, 64), 64);
         key
+    }
+
+    /// Arithmetic and transforms on a vector of four scalars. Inversion and decoding show which item they refuse.
+    fn scalar_vectors(&mut self, key: &[u8]) {
+        let len = 4 * self.ask("scalar_item_size", G1);
+        let vector = |limbs: &[u8]| Request::default().word(len as u32).and(&secrets(&[limbs]));
+        let limbs = &[&key[..24], &[0; 8]].concat().repeat(4);
+        for name in ["scalars_add", "scalars_sub", "scalars_mul"] {
+            self.check_in_place(name, &vector(limbs).and(&vector(limbs)), len);
+        }
+        let generator = &[&[0; 31][..], &[self.ask("default_generator", G1) as u8]].concat();
+        for inverse in [0, 1] {
+            self.check_in_place(
+                "scalars_transform",
+                &vector(limbs).value(generator).value(generator).word(inverse),
+                len,
+            );
+        }
+        self.check("scalars_evaluate", G1, &vector(limbs).and(&secrets(&[key, key])), 32);
     }
 
     /// Multiplies `x` by the key, with and without a table, and returns the product.
@@ -116,8 +155,14 @@ impl Subject {
         let size = self.ask("size", group);
         let integer: &[u8] = &[&[0; 24], &key[..24]].concat();
         let coordinate = secrets(&vec![integer; self.ask("degree", group)]);
-        let hash = self.check("map", group, &list_of(&coordinate, 2), size);
-        self.check("map", group, &list_of(&coordinate, 1), size);
+        let map = |firsts, seconds| {
+            list_of(&coordinate, firsts)
+                .and(&list_of(&coordinate, seconds))
+                .list_header(firsts, firsts * size)
+        };
+        let hash = self.check("map", group, &map(1, 1), size);
+        self.check("map", group, &map(1, 0), size);
+        self.check("map", group, &map(3, 3), size);
         if group == G1 && self.find("map_cloudflare").is_some() {
             self.check("map_cloudflare", group, &secrets(&[integer]), size);
         }
@@ -134,6 +179,12 @@ impl Subject {
         let pair = |is_prepared, q| Request::default().word(is_prepared).and(&secrets(&[p, q]));
         let pairs = Request::default().list(&[pair(0, q), pair(1, &prepared)]);
         let f = self.check("miller_loop", G1, &pairs, size);
+        self.check(
+            "miller_loop",
+            G1,
+            &Request::default().list(&[vec![pair(0, q); 32], vec![pair(1, &prepared)]].concat()),
+            size,
+        );
         self.check("miller_mul", G1, &secrets(&[&f, &f]), size);
         self.check("final_exponentiation", G1, &secrets(&[&f]), size);
         let e = self.check("pairing_product", G1, &pairs, size);
@@ -147,6 +198,7 @@ fn check<B: Backend>(backend: &str) -> usize {
         let name = format!("{} on {backend}", curve.name);
         let mut subject = Subject { name, calls: curve.calls, passed: 0, failed: 0 };
         let key = &subject.scalars();
+        subject.scalar_vectors(key);
         let p = subject.points(G1, key);
         let q = subject.points(G2, key);
         subject.pairings(&p, &q, key);

@@ -7,6 +7,7 @@ import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { createPool } from 'optate/pool';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { bulkOn } from '../../support/bulk.js';
 import { entries } from '../../support/entries.js';
 import { BACKENDS, bigEndian, expectError, expectSame, hex, on, utf8 } from '../../support/index.js';
 
@@ -14,14 +15,15 @@ import { BACKENDS, bigEndian, expectError, expectSame, hex, on, utf8 } from '../
 const [bls12_381, bn254] = ['bls12_381', 'bn254'].map((name) => on(BACKENDS[0], name));
 const pool = createPool(bn254, { workers: 1 });
 afterAll(pool.close);
-const ENTRIES = entries(bls12_381, bn254, pool);
+const bulk = bulkOn(BACKENDS[0], 'bn254');
+const ENTRIES = entries(bls12_381, bn254, pool, bulk);
 
 // From here on, a call that draws random values gives the same result each time.
 vi.stubGlobal('crypto', { getRandomValues: (array) => array.fill(7) });
 
-/** Overwrites the scratch area of both curves. */
+/** Overwrites the scratch area of each curve. */
 function reenter() {
-  for (const { G2 } of [bls12_381, bn254]) G2.sum(Array(16).fill(G2.generator));
+  for (const { G2 } of [bls12_381, bn254, bulk]) G2.sum(Array(16).fill(G2.generator));
 }
 
 /** The result as text, or the error's code. `afterCall` runs as soon as the call returns. */

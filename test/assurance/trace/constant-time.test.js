@@ -1,7 +1,7 @@
 // Each shipped binary takes the same branches, and touches the same addresses, whatever the secret.
 import { expect, test } from 'vitest';
 import { below, bigEndian, sample } from '../../support/index.js';
-import { eachBinary } from '../../support/instances.js';
+import { eachBinary, eachBulkBinary } from '../../support/instances.js';
 import { secretCases } from '../../support/secrets.js';
 import { withTrace } from '../../support/trace.js';
 
@@ -35,3 +35,4 @@ function suite(curve, exports) {
 }
 
 eachBinary(suite, { change: withTrace });
+eachBulkBinary(suite, { change: withTrace });

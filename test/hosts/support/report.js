@@ -19,7 +19,8 @@ export const EDGE = { ...WEB, pool: unsupported('has no threads') };
 export function expectRight(report, host) {
   expect(report).toEqual({
     backend: expect.stringMatching(/^(relaxed|wide|simd128)$/),
-    pairings: [answers.bls12_381, answers.bls12_381, answers.bn254, answers.bn254],
+    pairings: [answers.bls12_381, answers.bls12_381, answers.bn254, answers.bn254, answers.bn254],
+    vectors: '8,2',
     bilinear: [true, true, true],
     bls: { signature: question.signature, right: true, wrong: false },
     ibe: question.message,

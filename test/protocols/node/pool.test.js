@@ -6,6 +6,7 @@ import { bls12_381, bn254, OptateError } from 'optate';
 import { bls } from 'optate/bls';
 import { createPool } from 'optate/pool';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { eachBulkCurve } from '../../support/bulk.js';
 import { below, bigEndian, eachCurve, expectError, expectSame, hex, root, sample, utf8 } from '../../support/index.js';
 
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
@@ -31,6 +32,36 @@ const aggregateOf = (scheme, items) => [
   items.map((item) => item.message),
   scheme.aggregate(items.map((item) => item.signature)),
 ];
+
+eachBulkCurve((curve) => {
+  const { Fr, G1, G2 } = curve;
+  const pool = createPool(curve, { workers: 3 });
+  afterAll(pool.close);
+
+  test.each(['G1', 'G2'])('%s.msm takes vectors, beside lists too, and leaves them whole', async (name) => {
+    const group = curve[name];
+    const scalars = sample(below(Fr.order), 100);
+    const points = group.vector(list(100, (i) => group.generator.mul(BigInt(i))));
+    const factors = Fr.vector(scalars);
+    for (const length of [0, 1, 100, 7]) {
+      const [some, theirs] = [points.slice(0, length), factors.slice(0, length)];
+      const expected = group.generator.mul(theirs.toArray().reduce((sum, k, i) => sum + BigInt(i) * k, 0n));
+      expectSame(await pool[name].msm(some, theirs), expected);
+      expectSame(await pool[name].msm(some, theirs.toArray()), expected);
+      expectSame(await pool[name].msm(some.toArray(), theirs), expected);
+    }
+  });
+
+  test('wrong vectors are named', async () => {
+    const [points, factors] = [G1.vector([G1.generator]), Fr.vector([1n])];
+    await expectRejection(pool.G1.msm(points, Fr.vector([1n, 2n])), 'length', 'G1.msm: scalars: expected 1, one for');
+    await expectRejection(pool.G2.msm(points, factors), 'argument', 'G2.msm: points');
+    await expectRejection(pool.G1.msm([G1.generator, G2.generator], factors), 'argument', 'G1.msm: points[1]');
+    await expectRejection(pool.G1.msm(points, [1]), 'argument', 'G1.msm: scalars[0]');
+    await expectRejection(pool.G1.msm(points.toBytes(), factors), 'argument', 'G1.msm: points: expected an array');
+    await expectRejection(createPool(bn254).G1.msm(points, factors), 'argument', 'G1.msm: points');
+  });
+});
 
 eachCurve((curve) => {
   const { Fr, G1, G2, GT } = curve;

@@ -74,6 +74,18 @@ function build(curve, group) {
       ...outside.map(labelled('not-in-subgroup')),
     ),
     hasCofactor: h > 1n,
+    /** The coordinates of a member, plus a multiple of one point of small order. */
+    withTorsion: (point, times) =>
+      Point.fromAffine(point)
+        .add(ladder(Point.ZERO, Point.fromAffine(small()), times))
+        .toAffine(),
+    /** The order of that point. */
+    torsionOrder() {
+      const step = Point.fromAffine(small());
+      let order = 1n;
+      for (let multiple = step; !multiple.is0(); multiple = multiple.add(step)) order++;
+      return order;
+    },
   };
 }
 
