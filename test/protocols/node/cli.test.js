@@ -387,6 +387,19 @@ test('drand verify', () => {
   expectValid(['drand', 'verify', info, file('null.json', { ...beacons[0], randomness: null })]);
 });
 
+test('drand verify names exactly the wrong beacons of a list, though their signatures are only swapped', () => {
+  const { keygen, publicKey, sign } = bls(bls12_381, { keys: 'G2', variant: 'basic' });
+  const key = keygen();
+  const info = file('info.json', { public_key: hex(publicKey(key)), schemeID: 'bls-unchained-g1-rfc9380' });
+  const signed = (round) => ({ 5: 31, 31: 5 })[round] ?? round;
+  const beacons = Array.from({ length: 40 }, (_, i) => ({
+    round: i + 1,
+    signature: hex(sign(key, sha256(bigEndian(signed(i + 1), 8)))),
+  }));
+  const { status, stdout } = optate(['drand', 'verify', info, file('swapped.json', beacons)]);
+  expect([status, stdout.match(/round \d+(?=: not a beacon)/g)]).toEqual([1, ['round 5', 'round 31']]);
+});
+
 test('deposit verify', () => {
   const sample = join(root, 'examples/data/deposit_data.json');
   const [entry] = JSON.parse(readFileSync(sample, 'utf8'));
