@@ -3,7 +3,7 @@
 use subtle::Choice;
 
 use super::fp6::Fp6Wide;
-use super::lazy::{DoubleWidth, Expression};
+use super::lazy::{DoubleWidth, Expression, SingleWidth};
 use super::{Fp2, Fp6};
 use crate::parameters::{Curve, Twist};
 
@@ -34,46 +34,48 @@ impl<C: Curve> Fp12<C> {
         Self::karatsuba(&a0.squared(), &a1.squared(), &a0.plus(a1).squared())
     }
 
-    /// The product with a line of the Miller loop: `y + x·w + c·w³` on a D twist, and
-    /// `c + x·w² + y·w³` on an M twist. 13 products in Fp2 and 6 reductions.
+    /// Twice the product with a line of the Miller loop: `y + x·w + c·w³` on a D twist, and `c + x·w² + y·w³` on an
+    /// M twist. The final exponentiation removes the factor 2. 11 products in Fp2 and 6 reductions.
     #[inline(never)]
-    pub(crate) fn mul_line(&self, y: &Fp2<C>, x: &Fp2<C>, c: &Fp2<C>) -> Self {
+    pub(crate) fn twice_mul_line(&self, y: &Fp2<C>, x: &Fp2<C>, c: &Fp2<C>) -> Self {
         let [a0, a1] = &self.0;
         let sum = &a0.plus(a1);
         let x_plus_y = &x.plus(y);
-        let times_y = |[c0, c1, c2]: [&Fp2<C>; 3]| [(c0 * y).loosen(), (c1 * y).loosen(), (c2 * y).loosen()];
+        let y2 = &y.times::<2>().keep::<2>();
+        let times_y2 =
+            |[c0, c1, c2]: [&Fp2<C>; 3]| [(c0 * y2).loosen(), (c1 * y2).loosen(), (c2 * y2).loosen()];
         match C::TWIST {
             Twist::D => Self::karatsuba(
-                &times_y(a0.0.each_ref()),
-                &a1.sparse_product(x, c),
-                &sum.sparse_product(x_plus_y, c),
+                &times_y2(a0.0.each_ref()),
+                &a1.twice_sparse_product(x, c),
+                &sum.twice_sparse_product(x_plus_y, c),
             ),
             Twist::M => {
                 let [c0, c1, c2] = &a1.0;
-                let v1 = &times_y([&c2.mul_xi(), c0, c1]);
-                Self::karatsuba(&a0.sparse_product(c, x), v1, &sum.sparse_product(c, x_plus_y))
+                let v1 = &times_y2([&c2.mul_xi(), c0, c1]);
+                Self::karatsuba(&a0.twice_sparse_product(c, x), v1, &sum.twice_sparse_product(c, x_plus_y))
             }
         }
     }
 
-    /// The product with a line as in [`Self::mul_line`], whose `y` is 1: 10 products in Fp2 and 6 reductions.
+    /// [`Self::twice_mul_line`] for a line whose `y` is 1/2: 8 products in Fp2 and 6 reductions.
     #[inline(never)]
-    pub(crate) fn mul_monic_line(&self, x: &Fp2<C>, c: &Fp2<C>) -> Self {
+    pub(crate) fn twice_mul_affine_line(&self, x: &Fp2<C>, c: &Fp2<C>) -> Self {
         let [a, b] = &self.0;
         match C::TWIST {
             Twist::D => {
-                let [s0, s1, s2] = &b.sparse_product(x, c);
+                let [s0, s1, s2] = &b.twice_sparse_product(x, c);
                 let [a0, a1, a2] = &a.0;
                 let first = [
                     (s2.times_xi() + &a0.widen()).reduce(),
                     (s0 + &a1.widen()).reduce(),
                     (s1 + &a2.widen()).reduce(),
                 ];
-                Self([Fp6(first), b.plus_product(&a.sparse_product(x, c))])
+                Self([Fp6(first), b.plus_product(&a.twice_sparse_product(x, c))])
             }
             Twist::M => Self([
-                b.times_v().times_v().plus_product(&a.sparse_product(c, x)),
-                a.times_v().plus_product(&b.sparse_product(c, x)),
+                b.times_v().times_v().plus_product(&a.twice_sparse_product(c, x)),
+                a.times_v().plus_product(&b.twice_sparse_product(c, x)),
             ]),
         }
     }

@@ -120,16 +120,19 @@ impl<C: Curve> Fp6<C> {
         sum
     }
 
-    /// The unreduced product with `b0 + b1·v`: five products in Fp2.
+    /// Twice the unreduced product with `b0 + b1·v`, by Toom's method: four products in Fp2, which are the values at
+    /// v = 0, ∞, 1 and −1. The product itself would need a division by 2.
     #[inline(never)]
-    pub(super) fn sparse_product(&self, b0: &Fp2<C>, b1: &Fp2<C>) -> Fp6Wide<C> {
+    pub(super) fn twice_sparse_product(&self, b0: &Fp2<C>, b1: &Fp2<C>) -> Fp6Wide<C> {
         let [a0, a1, a2] = &self.0;
-        let v0 = &(a0 * b0);
-        let v1 = &(a1 * b1);
+        let lowest = &(a0 * b0.times::<2>());
+        let highest = &(a2 * b1.times::<2>());
+        let at_one = &((a0 + a2 + a1) * (b0 + b1));
+        let at_minus_one = &((a0 + a2 - a1) * (b0 - b1));
         [
-            (v0 + (a2 * b1).times_xi()).store(),
-            (&((a0 + a1) * (b0 + b1)) - v0 - v1).store(),
-            (&(a2 * b0) + v1).store(),
+            (lowest + highest.times_xi()).store(),
+            (at_one - at_minus_one - highest).store(),
+            (at_one + at_minus_one - lowest).store(),
         ]
     }
 }

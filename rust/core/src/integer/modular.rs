@@ -83,23 +83,25 @@ impl Modular {
     }
 
     /// The product in Fp2.
-    pub const fn mul_fp2(&self, [a0, a1]: &[Uint; 2], [b0, b1]: &[Uint; 2]) -> [Uint; 2] {
-        [self.sub(&self.mul(a0, b0), &self.mul(a1, b1)), self.add(&self.mul(a0, b1), &self.mul(a1, b0))]
+    pub const fn mul_fp2(&self, a: &[Uint; 2], b: &[Uint; 2]) -> [Uint; 2] {
+        self.montgomery_scale(&self.montgomery_fp2(a, b), &self.r_squared)
     }
 
     /// The power in Fp2.
     pub const fn pow_fp2(&self, base: &[Uint; 2], exponent: &Uint) -> [Uint; 2] {
-        let mut power = [Uint::ONE, Uint::ZERO];
+        let base = &self.montgomery_scale(base, &self.r_squared);
+        let mut power = [self.montgomery(&Uint::ONE, &self.r_squared), Uint::ZERO];
         let mut i = exponent.bit_length_vartime();
         while i > 0 {
             i -= 1;
             let [x0, x1] = &power;
-            power = [self.mul(&self.add(x0, x1), &self.sub(x0, x1)), self.mul(&self.add(x0, x0), x1)];
+            power =
+                [self.montgomery(&self.add(x0, x1), &self.sub(x0, x1)), self.montgomery(&self.add(x0, x0), x1)];
             if exponent.bits(i, 1) == 1 {
-                power = self.mul_fp2(&power, base);
+                power = self.montgomery_fp2(&power, base);
             }
         }
-        power
+        self.montgomery_scale(&power, &Uint::ONE)
     }
 
     /// `c0² + c1²`.
@@ -166,6 +168,19 @@ impl Modular {
             quotient = quotient.wrapping_add(&p_quotient);
         }
         quotient.wrapping_add(&Uint::new((remainder / divisor) as i128))
+    }
+
+    /// Montgomery's product in Fp2.
+    const fn montgomery_fp2(&self, [a0, a1]: &[Uint; 2], [b0, b1]: &[Uint; 2]) -> [Uint; 2] {
+        [
+            self.sub(&self.montgomery(a0, b0), &self.montgomery(a1, b1)),
+            self.add(&self.montgomery(a0, b1), &self.montgomery(a1, b0)),
+        ]
+    }
+
+    /// Montgomery's product of an element of Fp2 and one of Fp.
+    const fn montgomery_scale(&self, [a0, a1]: &[Uint; 2], k: &Uint) -> [Uint; 2] {
+        [self.montgomery(a0, k), self.montgomery(a1, k)]
     }
 
     /// Montgomery's product, a·b / 2³⁸⁴.

@@ -52,12 +52,12 @@ impl<C: Curve> Line<C> {
         self.constant.assign_if(&Fp2::one(), choice);
     }
 
-    /// `f` times the line's value at P. If `skip` is true, P must be (0, 0), and the factor is one that the final
+    /// `f` times twice the line's value at P. If `skip` is true, P must be (0, 0), and the factor is one that the final
     /// exponentiation removes.
     #[inline(never)]
     pub(super) fn evaluate_and_mul(&self, f: &Fp12<C>, p: &Affine<Base<C>>, skip: Choice) -> Fp12<C> {
         let mut constant = Fp2::one();
         constant.assign_if(&self.constant, !skip);
-        f.mul_line(&self.y.scale(&p.y), &self.x.scale(&p.x), &constant)
+        f.twice_mul_line(&self.y.scale(&p.y), &self.x.scale(&p.x), &constant)
     }
 }

@@ -1,7 +1,7 @@
 //! The Miller loop for a long product, in affine coordinates and in constant time.
 //!
-//! An affine step needs an inversion, and the pairs share one for each step. In return a line comes with 1 as its
-//! coefficient of y, once it is divided by P's y. Multiplying by such a line takes 10 products in Fp2 instead of 13.
+//! An affine step needs an inversion, and the pairs share one for each step. In return a line's term in y is 1/2, once
+//! the line is divided by twice P's y. Multiplying by such a line takes 8 products in Fp2 instead of 11.
 
 use super::G2Operand;
 use super::schedule::{Addends, Step, steps};
@@ -21,10 +21,10 @@ pub const MOST_PAIRS: usize = 256;
 /// One pair during the loop, whose Q is not prepared.
 #[derive(Clone, Copy)]
 struct Walk<C: Curve> {
-    /// −x/y of P. It is zero if the pair holds an identity.
-    minus_x_over_y: Fp<C>,
-    /// 1/y of P. It is zero if the pair holds an identity.
-    one_over_y: Fp<C>,
+    /// −x/2y of P. It is zero if the pair holds an identity.
+    minus_x_over_2y: Fp<C>,
+    /// 1/2y of P. It is zero if the pair holds an identity.
+    one_over_2y: Fp<C>,
     addends: Addends<C>,
     t: Affine<Quadratic<C>>,
     /// The x of the point that the current step adds to T.
@@ -58,24 +58,24 @@ impl<C: Curve> Walk<C> {
         let constant = &(&(slope * x) - &y.widen()).reduce();
         self.t.x = (&slope.squared() - &x.widen() - &self.other_x.widen()).reduce();
         self.t.y = (&constant.widen() - &(slope * &self.t.x)).reduce();
-        f.mul_monic_line(&slope.scale(&self.minus_x_over_y), &constant.scale(&self.one_over_y))
+        f.twice_mul_affine_line(&slope.scale(&self.minus_x_over_2y), &constant.scale(&self.one_over_2y))
     }
 }
 
 /// The product of the pairs' Miller loops.
 #[inline(never)]
 pub fn miller_loop<C: Curve>(pairs: &[(&G1<C>, G2Operand<C>)]) -> Result<Fp12<C>, Error> {
-    // A prepared line takes P's affine coordinates, and any other takes them over y. No point has y = 0.
+    // A prepared line takes P's affine coordinates, and any other takes them over 2y. No point has y = 0.
     let mut inverses = buffer(2 * pairs.len(), Fp::ZERO)?;
     Fp::batch_invert(&mut inverses, &|index| match pairs[index / 2] {
-        (p, G2Operand::Point(_)) if index % 2 == 0 => p.y,
+        (p, G2Operand::Point(_)) if index % 2 == 0 => p.y.plus(&p.y),
         (_, G2Operand::Point(q)) => q.z.norm(),
         (p, G2Operand::Prepared(_)) => p.z,
     });
     let generator = &Quadratic::generator();
     let unused = Walk {
-        minus_x_over_y: Fp::ZERO,
-        one_over_y: Fp::ZERO,
+        minus_x_over_2y: Fp::ZERO,
+        one_over_2y: Fp::ZERO,
         addends: Addends::new(generator),
         t: *generator,
         other_x: Fp2::ZERO,
@@ -101,8 +101,8 @@ pub fn miller_loop<C: Curve>(pairs: &[(&G1<C>, G2Operand<C>)]) -> Result<Fp12<C>
         q.y.assign_if(&generator.y, is_identity);
         p_inverse.assign_if(&Fp::ZERO, is_identity);
         let walk = &mut walks[count];
-        walk.minus_x_over_y = p.x.mul(p_inverse).negated();
-        walk.one_over_y = p.z.mul(p_inverse);
+        walk.minus_x_over_2y = p.x.mul(p_inverse).negated();
+        walk.one_over_2y = p.z.mul(p_inverse);
         walk.addends = Addends::new(&q);
         walk.t = walk.addends.start();
         count += 1;

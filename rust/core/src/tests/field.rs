@@ -177,11 +177,16 @@ pub fn tower_matches_polynomials<C: Curve>() {
 
         let [y, x, c] = b.0[0].0;
         let zero = Fp2::ZERO;
-        let line = match C::TWIST {
-            Twist::D => Fp12([Fp6([y, zero, zero]), Fp6([x, c, zero])]),
-            Twist::M => Fp12([Fp6([c, x, zero]), Fp6([zero, y, zero])]),
+        let twice_line = |y: Fp2<C>| {
+            let [y, x, c] = [y, x, c].map(|term| term.plus(&term));
+            match C::TWIST {
+                Twist::D => Fp12([Fp6([y, zero, zero]), Fp6([x, c, zero])]),
+                Twist::M => Fp12([Fp6([c, x, zero]), Fp6([zero, y, zero])]),
+            }
         };
-        assert_eq!(polynomial(&a.mul_line(&y, &x, &c)), product(a, &line));
+        assert_eq!(polynomial(&a.twice_mul_line(&y, &x, &c)), product(a, &twice_line(y)));
+        let half = Fp2::one().plus(&Fp2::one()).invert();
+        assert_eq!(polynomial(&a.twice_mul_affine_line(&x, &c)), product(a, &twice_line(half)));
     }
     let a = &random_fp12::<C>(rng);
     assert_eq!(
