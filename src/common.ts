@@ -2,6 +2,7 @@
 export type { AnyCurve } from './curve/generic.js';
 export type {
   Affine,
+  Combination,
   AnyCurveName,
   BackendName,
   CloudflareHashOptions,

@@ -7,12 +7,16 @@ import type { Pair } from '../runtime/kinds.js';
 import { Refusal } from '../runtime/refusal.js';
 import { type Limbs, outOfMemory } from '../runtime/scratch.js';
 import { type ScalarList, scalarsIn } from './scalar-list.js';
+import type { Combination } from './types.js';
 
 /** The items in one call of `sum`, or of `decode` where each has a subgroup test of its own. */
 const CHUNK = 128;
 
 /** The items in one call of `decode` where they share a subgroup test, whose cost for each falls as the list grows. */
 export const SHARED_TEST_CHUNK = 8192;
+
+/** The points in one call of `randomCombination`. */
+const COMBINATION_CHUNK = 4096;
 
 /** The most prepared points in one call. Each takes about 25 KB of the scratch area. */
 const MOST_PREPARED = 32;
@@ -66,6 +70,12 @@ export function decodeRandomness(core: Core, group: GroupId, count: number): Uin
   }
 }
 
+/** The refusal of a whole list, from that of its chunk that begins at `start`. */
+function refusalInList({ code, index }: Refusal, start: number): Refusal {
+  if (code === 'limit') throw outOfMemory();
+  return new Refusal(code, start + index);
+}
+
 /** The elements, or the refusal of the first bad encoding. `swapped` is as in the call. */
 export function decode(
   core: Core,
@@ -80,13 +90,30 @@ export function decode(
   for (let start = 0; start < encodings.length; start += chunk) {
     const some = encodings.slice(start, start + chunk);
     const part = calls.decode(core, group, format, swapped, some, decodeRandomness(core, group, some.length));
-    if (part instanceof Refusal) {
-      if (part.code === 'limit') throw outOfMemory();
-      return new Refusal(part.code, start + part.index);
-    }
+    if (part instanceof Refusal) return refusalInList(part, start);
     for (const element of part) elements.push(element);
   }
   return elements;
+}
+
+/** A random weight for each encoded point and their weighted sum, or the refusal of the first bad encoding. */
+export function randomCombination(
+  core: Core,
+  group: PointGroupId,
+  format: FormatName,
+  encodings: readonly Uint8Array[],
+): Combination<Limbs> | Refusal {
+  const weights: bigint[] = [];
+  let sum = calls.identity(core, group);
+  for (let start = 0; start < encodings.length; start += COMBINATION_CHUNK) {
+    const some = encodings.slice(start, start + COMBINATION_CHUNK);
+    const random = secureRandom(some.length * calls.weightRandomness(core, group));
+    const part = calls.randomCombination(core, group, format, some, random);
+    if (part instanceof Refusal) return refusalInList(part, start);
+    weights.push(...part.weights);
+    sum = calls.add(core, group, sum, part.total);
+  }
+  return { sum, weights };
 }
 
 /** Where the chunk of pairs that begins at `start` ends. */

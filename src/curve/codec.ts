@@ -82,13 +82,26 @@ export class Codec {
 
   /** Reads a caller's own arrays. `argument(index)` names one of them. */
   decode(given: readonly Uint8Array[], options: unknown, call: string, argument: (index: number) => string): Limbs[] {
+    return this.read(given, options, call, argument, (format, encodings) =>
+      chunks.decode(this.#core, this.#group, format, encodings),
+    );
+  }
+
+  /** What `reader` makes of copies of a caller's own arrays. If it refuses one, this throws the error for that. */
+  read<T>(
+    given: readonly Uint8Array[],
+    options: unknown,
+    call: string,
+    argument: (index: number) => string,
+    reader: (format: FormatName, encodings: readonly Uint8Array[]) => T | Refusal,
+  ): T {
     const format = this.#formatArgument(optionsArgument(options, call, ['format']).format, call);
     const encodings = given.map((bytes, index) => {
       const size = sizeOf(bytes);
       // An array that is too long for any format is not copied. An empty one is refused for the same reason.
       return size > this.#core.sizes.encoding ? new Uint8Array() : copyOf(bytes, size, `${call}: ${argument(index)}`);
     });
-    const result = chunks.decode(this.#core, this.#group, format, encodings);
+    const result = reader(format, encodings);
     if (!(result instanceof Refusal)) return result;
     const { index } = result;
     const what = `${call}: ${argument(index)}`;

@@ -61,6 +61,8 @@ export abstract class GroupType<N extends AnyCurveName = AnyCurveName, Id extend
   }
 
   add(a: Value<ValueType>, b: unknown, what: string): E {
+    // Protocols copy each point that they are given by adding it to `identity`.
+    if (this.isItsIdentity(a)) return this.wrap(unwrap(b, what, this));
     return this.wrap(calls.add(this.core, this.id, limbsOf(a), unwrap(b, what, this)));
   }
 
@@ -141,6 +143,11 @@ export class ElementValue<T extends GroupType> extends Value<T> {
   }
 }
 
+/** Checks that an encoding is bytes, and returns the caller's own array. */
+export function encodingArgument(value: unknown, what: string): Uint8Array {
+  return givenBytes(value, what, 'For hex, use fromHex');
+}
+
 /** A public group object: the members that every group has, and then `extra`. */
 export function createGroup<E extends Value<ValueType>, Extra extends object>(
   type: GroupType<AnyCurveName, GroupId, E>,
@@ -150,8 +157,6 @@ export function createGroup<E extends Value<ValueType>, Extra extends object>(
   const fromBytes = `${type.name}.fromBytes`;
   const fromHex = `${type.name}.fromHex`;
   const fromBytesBatch = `${type.name}.fromBytesBatch`;
-  const encodingArgument = (value: unknown, what: string): Uint8Array =>
-    givenBytes(value, what, 'For hex, use fromHex');
   const decodeOne = (call: string, argument: string, bytes: Uint8Array, options: unknown): E =>
     type.wrap(type.codec.decode([bytes], options, call, () => argument)[0] as Limbs);
 

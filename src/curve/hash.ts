@@ -81,11 +81,15 @@ export function expandMessage(message: Uint8Array, fullDst: Uint8Array, hash: Ha
 
   const first = digest(hash, [new Uint8Array(hash.blockLen), message, lengthBytes, suffix]);
   const out = new Uint8Array(length);
+  // Each block is the digest of the one before, masked by `first`, and then of the suffix.
+  const input = new Uint8Array(hash.outputLen + suffix.length);
+  input.set(suffix, hash.outputLen);
   let block: Uint8Array = new Uint8Array(hash.outputLen);
   for (let at = 0, counter = 1; at < length; counter++) {
-    for (let i = 0; i < block.length; i++) block[i] = (block[i] as number) ^ (first[i] as number);
-    suffix[0] = counter;
-    block = digest(hash, [block, suffix]);
+    for (let i = 0; i < block.length; i++) input[i] = (block[i] as number) ^ (first[i] as number);
+    input[block.length] = counter;
+    // This form of the call is faster on a short input.
+    block = hash === sha256 ? sha256(input) : digest(hash, [input]);
     for (let i = 0; i < block.length && at < length; i++) out[at++] = block[i] as number;
   }
   return out;

@@ -17,10 +17,11 @@ import type { Limbs } from '../runtime/scratch.js';
 import * as chunks from './chunks.js';
 import { complaint } from './codec.js';
 import { membersArgument } from './coordinates.js';
+import { encodingArgument } from './element.js';
 import { fieldHasher, type GivenHashOptions, hashToField } from './hash.js';
 import type { PointType } from './point.js';
 import { scalarListArgument } from './scalar-list.js';
-import type { AnyCurveName } from './types.js';
+import type { AnyCurveName, Combination } from './types.js';
 import { unwrap } from './value.js';
 
 /** The messages in one call of `map`. */
@@ -34,6 +35,7 @@ export interface PointMembers<P> {
   mapToCurve(u: unknown): P;
   sum(points: unknown): P;
   msm(points: unknown, scalars: unknown): P;
+  randomCombination(list: unknown, options?: unknown): Combination<P>;
 }
 
 export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unknown, P>): PointMembers<P> {
@@ -126,6 +128,18 @@ export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unkn
       const bases = itemsOf(points, length, pointsName, pointArgument);
       const factors = scalarListArgument(scalars, length, scalarsName, context);
       return type.wrap(chunks.msm(type.core, id, bases, factors));
+    },
+
+    randomCombination(list, options) {
+      const call = `${name}.randomCombination`;
+      const { sum, weights } = type.codec.read(
+        listArgument(list, `${call}: list`, encodingArgument),
+        options,
+        call,
+        (index) => `list[${index}]`,
+        (format, encodings) => chunks.randomCombination(type.core, id, format, encodings),
+      );
+      return { sum: type.wrap(sum), weights };
     },
   };
 }

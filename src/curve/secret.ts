@@ -86,7 +86,7 @@ export function createSecretArithmetic(context: Context): SecretArithmetic {
       const given = givenBytes(value, what, 'Decode it first');
       if (sizeOf(given) !== length) return false;
       const bytes = copyOf(given, length, what);
-      return !isZero(bytes) && equalBytes(reduce(bytes), bytes);
+      return !isZero(bytes) && equalBytes(calls.secretReduce(context.loader.core, 0n, bytes), bytes);
     },
   });
 }

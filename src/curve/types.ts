@@ -249,6 +249,12 @@ export interface Group<E, Format> {
   fromHex(hex: string, options?: DecodeOptions<Format>): E;
 }
 
+/** Points, summed with a weight for each. */
+export interface Combination<P> {
+  readonly sum: P;
+  readonly weights: bigint[];
+}
+
 /** G1 or G2. */
 export interface PointGroup<N extends AnyCurveName, P, Coordinate, ExtraHashOptions = never>
   extends Group<P, PointFormat<N>> {
@@ -266,6 +272,11 @@ export interface PointGroup<N extends AnyCurveName, P, Coordinate, ExtraHashOpti
   sum(points: readonly P[]): P;
   /** The sum of `scalars[i]` times `points[i]`. For public data: it is not constant time. */
   msm(points: readonly P[], scalars: readonly Scalar[]): P;
+  /**
+   * Checks each encoding as `fromBytes` does, and sums the points with fresh random weights, as a batch verifier needs.
+   * That is faster than `fromBytesBatch` and then `msm`. For public data: it is not constant time.
+   */
+  randomCombination(list: readonly Uint8Array[], options?: DecodeOptions<PointFormat<N>>): Combination<P>;
 }
 
 /** A pairing-friendly curve. You can destructure it: no member uses `this`. */

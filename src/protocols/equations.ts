@@ -51,59 +51,72 @@ export class MessageHashes {
   }
 }
 
+/** The signer's side of an equation in a batch. */
+export interface WeightedTerm {
+  readonly term: Term;
+  readonly weight: bigint;
+  /** The term times the weight, once it has needed a pairing of its own. */
+  product?: Term;
+}
+
 /** The claim that a signature is valid for a term. */
 export interface Equation {
   readonly term: Term;
   readonly signature: AnyPoint;
-  /** Its random weight, once it has been in a batch. */
-  weight?: bigint;
-  /** Its term times that weight, once it has needed a pairing of its own in a batch. */
-  weightedTerm?: Term;
+  /** Its term with a random weight, once it has been in a batch. */
+  weighted?: WeightedTerm;
 }
 
-/** Sorts equations by the object that is their key (0) or their hash (1): those that share theirs, and the others. */
-function sharing(equations: readonly Equation[], side: 0 | 1): { groups: Equation[][]; others: Equation[] } {
-  const byPoint = new Map<AnyPoint, Equation[]>();
-  for (const equation of equations) {
-    const group = byPoint.get(equation.term[side]);
-    if (group) group.push(equation);
-    else byPoint.set(equation.term[side], [equation]);
+/** Sorts terms by the object that is their key (0) or their hash (1): those that share theirs, and the others. */
+function sharing(terms: readonly WeightedTerm[], side: 0 | 1): { groups: WeightedTerm[][]; others: WeightedTerm[] } {
+  const byPoint = new Map<AnyPoint, WeightedTerm[]>();
+  for (const one of terms) {
+    const group = byPoint.get(one.term[side]);
+    if (group) group.push(one);
+    else byPoint.set(one.term[side], [one]);
   }
   const all = [...byPoint.values()];
   return { groups: all.filter(({ length }) => length > 1), others: all.filter(({ length }) => length === 1).flat() };
 }
 
 /**
- * Whether one or more equations all hold, by their sum with random weights. Equations on one message share a pairing,
- * and so do those under one key.
+ * Whether a signature is the weighted sum of the terms' signatures. Terms on one message share a pairing, and so do those
+ * under one key.
  */
-export function allHold(suite: Suite, equations: readonly Equation[]): boolean {
-  const { keyGroup, signatureGroup } = suite;
-  const randomWeight = randomWeights(suite.curve);
-  const weightOf = (equation: Equation): bigint => (equation.weight ??= randomWeight());
-  const sumOf = (group: typeof keyGroup, some: readonly Equation[], point: (one: Equation) => AnyPoint): AnyPoint =>
-    group.msm(some.map(point), some.map(weightOf));
+export function weightedSumHolds(suite: Suite, terms: readonly WeightedTerm[], signature: AnyPoint): boolean {
+  const sumOf = (group: readonly WeightedTerm[], side: 0 | 1): AnyPoint =>
+    (side === 0 ? suite.keyGroup : suite.signatureGroup).msm(
+      group.map(({ term }) => term[side]),
+      group.map(({ weight }) => weight),
+    );
 
-  function ownTerm(equation: Equation): Term {
-    const [key, hashed] = equation.term;
+  function productOf(one: WeightedTerm): Term {
+    const [key, hashed] = one.term;
     // The weight goes on whichever point is in G1, where multiplying costs less.
-    const weight = weightOf(equation);
-    equation.weightedTerm ??= suite.keysInG1 ? [key.mulVartime(weight), hashed] : [key, hashed.mulVartime(weight)];
-    return equation.weightedTerm;
+    one.product ??= suite.keysInG1 ? [key.mulVartime(one.weight), hashed] : [key, hashed.mulVartime(one.weight)];
+    return one.product;
   }
 
-  const byMessage = sharing(equations, 1);
+  const byMessage = sharing(terms, 1);
   const byKey = sharing(byMessage.others, 0);
-  const firstOf = (group: Equation[]): Term => (group[0] as Equation).term;
-  const terms = [
-    ...byMessage.groups.map((group): Term => [sumOf(keyGroup, group, ({ term }) => term[0]), firstOf(group)[1]]),
-    ...byKey.groups.map((group): Term => [firstOf(group)[0], sumOf(signatureGroup, group, ({ term }) => term[1])]),
-    ...byKey.others.map(ownTerm),
+  const firstOf = (group: WeightedTerm[]): Term => (group[0] as WeightedTerm).term;
+  const paired = [
+    ...byMessage.groups.map((group): Term => [sumOf(group, 0), firstOf(group)[1]]),
+    ...byKey.groups.map((group): Term => [firstOf(group)[0], sumOf(group, 1)]),
+    ...byKey.others.map(productOf),
   ];
-  return suite.holds(
-    terms,
-    sumOf(signatureGroup, equations, ({ signature }) => signature),
+  return suite.holds(paired, signature);
+}
+
+/** Whether one or more equations all hold, by their sum with random weights. */
+export function allHold(suite: Suite, equations: readonly Equation[]): boolean {
+  const randomWeight = randomWeights(suite.curve);
+  const terms = equations.map((one) => (one.weighted ??= { term: one.term, weight: randomWeight() }));
+  const sum = suite.signatureGroup.msm(
+    equations.map(({ signature }) => signature),
+    terms.map(({ weight }) => weight),
   );
+  return weightedSumHolds(suite, terms, sum);
 }
 
 /** How many equations to test together at first, when looking for those that fail. */

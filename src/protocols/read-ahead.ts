@@ -1,31 +1,49 @@
 /** Decoding the points of a list together, for code that then checks them one by one. */
-import type { PointFormat } from '../curve/types.js';
+import type { Combination, PointFormat } from '../curve/types.js';
 import { OptateError } from '../errors.js';
 import { hexArgument, type ItemCheck, isBytes, listLength } from '../input.js';
-import type { AnyGroup } from './arguments.js';
+import type { AnyGroup, AnyPoint, BytesOrHex } from './arguments.js';
 
 /** How many points are decoded together. */
 const BLOCK = 4096;
 
+/** A random combination of fewer points than this saves nothing. */
+const LEAST_COMBINED = 48;
+
 /** No point has more hex than this, and a longer string is not worth converting twice. */
 const LONGEST_HEX = 1024;
 
-function isEncoding(value: unknown): value is Uint8Array | string {
+function isEncoding(value: unknown): value is BytesOrHex {
   return isBytes(value) || (typeof value === 'string' && value.length <= LONGEST_HEX);
+}
+
+/** What a call of the curve API makes of the encodings as bytes, or undefined if that refuses them. */
+function unlessRefused<T>(encodings: readonly BytesOrHex[], call: (list: Uint8Array[]) => T): T | undefined {
+  try {
+    return call(encodings.map((value) => (typeof value === 'string' ? hexArgument(value, 'hex') : value)));
+  } catch (error) {
+    if (error instanceof OptateError) return undefined;
+    throw error;
+  }
 }
 
 /** The values, with each encoding replaced by its point. If one of those is bad, none is replaced. */
 function decodeBlock(group: AnyGroup, values: readonly unknown[], format: PointFormat | undefined): readonly unknown[] {
   const encodings = values.filter(isEncoding);
   if (encodings.length < 2) return values;
-  try {
-    const list = encodings.map((value) => (typeof value === 'string' ? hexArgument(value, 'hex') : value));
-    const points = group.fromBytesBatch(list, { format }).values();
-    return values.map((value) => (isEncoding(value) ? points.next().value : value));
-  } catch (error) {
-    if (error instanceof OptateError) return values;
-    throw error;
-  }
+  const points = unlessRefused(encodings, (list) => group.fromBytesBatch(list, { format }))?.values();
+  return points ? values.map((value) => (isEncoding(value) ? points.next().value : value)) : values;
+}
+
+/** A random combination of a caller's points, if they are many, and all are valid bytes or hex. */
+export function combineAhead(
+  group: AnyGroup,
+  values: readonly unknown[],
+  format?: PointFormat,
+): Combination<AnyPoint> | undefined {
+  if (values.length < LEAST_COMBINED || !values.every(isEncoding)) return undefined;
+  // A curve from an older copy of optate lacks the method.
+  return unlessRefused(values, (list) => group.randomCombination?.(list, { format }));
 }
 
 /**
@@ -65,5 +83,7 @@ export function pointsOf<T>(
 
 /** A copy of a caller's list, whose items are not yet checked. */
 export function uncheckedList(list: unknown, what: string, length = listLength(list, what)): unknown[] {
-  return Array.from({ length }, (_, index) => (list as unknown[])[index]);
+  const values: unknown[] = [];
+  for (let index = 0; index < length; index++) values.push((list as unknown[])[index]);
+  return values;
 }

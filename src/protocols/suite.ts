@@ -1,10 +1,10 @@
 /** What signatures and identity-based encryption share: public keys in one group, and hashes in the other. */
 import type { Bytes } from '../bytes.js';
-import type { Curve, G1Point, G2Point, GTElement, Hash, Pair, PointFormat, PreparedG2 } from '../curve/types.js';
+import type { Combination, Curve, G1Point, G2Point, GTElement, Hash, Pair, PointFormat, PreparedG2 } from '../curve/types.js';
 import { refuse } from '../input.js';
 import { type AnyGroup, type AnyPoint, pointArgument } from './arguments.js';
 import { identifiersOf } from './identifiers.js';
-import { readAhead } from './read-ahead.js';
+import { combineAhead, readAhead } from './read-ahead.js';
 
 /** The group that holds public keys. Signatures and private keys of identities are in the other. */
 export type KeyGroup = 'G1' | 'G2';
@@ -62,6 +62,11 @@ export class Suite {
   /** {@link readAhead} for a caller's signatures. */
   signaturesAhead(values: readonly unknown[]): (index: number) => unknown {
     return readAhead(this.signatureGroup, values, this.options.format);
+  }
+
+  /** {@link combineAhead} for a caller's signatures. */
+  signaturesCombined(values: readonly unknown[]): Combination<AnyPoint> | undefined {
+    return combineAhead(this.signatureGroup, values, this.options.format);
   }
 
   encode(point: AnyPoint): Bytes {

@@ -1,17 +1,19 @@
 //! The calls in G1 and G2 only.
 
 use optate::field::{BLOCK, Element, Quadratic};
+use optate::group::combination::{RANDOM_BYTES, weight_vartime};
 use optate::group::{Affine, Coordinates, Group, Point};
 use optate::hash::{Map, Maps};
 use optate::integer::Uint;
 use optate::parameters::Base;
 use optate_calls::Status;
 use optate_calls::kinds::{self, Items, Out};
+use optate_calls::numbers::{Format, Reason};
 use optate_calls::sets::base::PointCalls;
 
 use crate::On;
 use crate::arguments::{IntegerBytes, ScalarBytes, elements, integers, outputs};
-use crate::formats::reason;
+use crate::formats::{point_format, reason, refusal};
 
 /// The field of G1 or of G2, with the curve's standard map from it.
 pub trait Mapped: Coordinates {
@@ -57,6 +59,27 @@ impl<F: Mapped> PointCalls for On<Point<F>> {
         total: &mut Point<F>,
     ) -> Status {
         *total = Point::msm_vartime(elements(points), integers(scalars)).map_err(reason)?;
+        Ok(())
+    }
+
+    fn weight_randomness(&self) -> usize {
+        RANDOM_BYTES
+    }
+
+    fn random_combination(
+        &self,
+        format: Format,
+        encodings: Items<kinds::Bytes>,
+        random: &[u8],
+        weights: Items<Out<kinds::Integer>>,
+        total: &mut Point<F>,
+    ) -> Status {
+        let format = point_format(format).ok_or(Reason::Unsupported)?;
+        let random = &random.as_chunks().0[..encodings.count()];
+        *total = Point::decode_combination_vartime(&mut encodings.iter(self), format, random).map_err(refusal)?;
+        for (weight, random) in weights.iter(self).zip(random) {
+            weight_vartime::<F>(random).write_be_bytes(weight);
+        }
         Ok(())
     }
 

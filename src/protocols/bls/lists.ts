@@ -3,7 +3,7 @@ import type { MillerValue } from '../../curve/types.js';
 import { givenMessage, isBytes, itemsOf, listLength, messageArgument, pairedLength } from '../../input.js';
 import type { Plan, Runner, Task } from '../../plan.js';
 import { type AnyGroup, type AnyPoint, fieldsArgument, pointArgument, unlessBad } from '../arguments.js';
-import { allHold, type Equation, failingEquations, fingerprint, MessageHashes } from '../equations.js';
+import { allHold, failingEquations, fingerprint, MessageHashes, weightedSumHolds } from '../equations.js';
 import { requireKey, type Term } from '../suite.js';
 import type { Scheme } from './scheme.js';
 
@@ -109,18 +109,26 @@ function checkItemTypes(scheme: Scheme, { publicKey, message, signature }: Batch
   checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
 }
 
+/** Gives what a batch needs of an item's signature. It throws for a bad one, which it calls `what`. */
+type SignatureReader<S> = (index: number, what: string) => S;
+
+function signatureDecoder(scheme: Scheme, items: readonly BatchItem[]): SignatureReader<{ signature: AnyPoint }> {
+  const signatureAt = scheme.signaturesAhead(items.map(({ signature }) => signature));
+  return (index, what) => ({ signature: scheme.signature(signatureAt(index), what) });
+}
+
 /**
- * The equation of each item, or undefined for one with bad data. If `stopsAtBad` is set there are none after a bad one,
- * which settles the answer. A wrong type after it still throws.
+ * The term of each item with what `readSignature` gives, or undefined for one with bad data. If `stopsAtBad` is set there
+ * are none after a bad one, which settles the answer. A wrong type after it still throws.
  */
-function equationsOf(
+function readItems<S extends object>(
   scheme: Scheme,
   items: readonly BatchItem[],
   call: string,
   stopsAtBad: boolean,
-): (Equation | undefined)[] {
+  readSignature: SignatureReader<S>,
+): ((S & { term: Term }) | undefined)[] {
   const keyAt = scheme.keysAhead(items.map(({ publicKey }) => publicKey));
-  const signatureAt = scheme.signaturesAhead(items.map(({ signature }) => signature));
   const hashes = new MessageHashes(scheme);
   let hasStopped = false;
   const decoded = items.map((item, index) => {
@@ -128,20 +136,27 @@ function equationsOf(
     if (hasStopped) return void checkItemTypes(scheme, item, what);
     const message = messageArgument(item.message, `${what}.message`);
     const key = unlessBad(() => scheme.key(keyAt(index), `${what}.publicKey`));
-    const signature = unlessBad(() => scheme.signature(signatureAt(index), `${what}.signature`));
-    if (key && signature) return { key, signature, number: hashes.add(scheme.signedBytes(() => key, message)) };
+    const rest = unlessBad(() => readSignature(index, `${what}.signature`));
+    if (key && rest) return { key, rest, number: hashes.add(scheme.signedBytes(() => key, message)) };
     hasStopped = stopsAtBad;
     return undefined;
   });
-  return decoded.map((item) => item && { term: [item.key, hashes.get(item.number)], signature: item.signature });
+  return decoded.map((item) => item && { term: [item.key, hashes.get(item.number)], ...item.rest });
 }
 
 /** Whether there are items, and all are valid. Each piece is a batch of its own, with its own weights. */
 export const VERIFY_BATCH: Task<Scheme, BatchItem, boolean> = {
   name: 'bls.verifyBatch',
   largestPiece: LARGEST_PIECE,
-  perform(scheme, items) {
-    const equations = equationsOf(scheme, [...items], 'verifyBatch', true);
+  perform(scheme, given) {
+    const items = [...given];
+    const combination = scheme.signaturesCombined(items.map(({ signature }) => signature));
+    if (combination) {
+      const { weights, sum } = combination;
+      const terms = readItems(scheme, items, 'verifyBatch', true, (index) => ({ weight: weights[index] as bigint }));
+      return terms.every((one) => one !== undefined) && weightedSumHolds(scheme, terms, sum);
+    }
+    const equations = readItems(scheme, items, 'verifyBatch', true, signatureDecoder(scheme, items));
     return equations.length > 0 && equations.every((one) => one !== undefined) && allHold(scheme, equations);
   },
 };
@@ -150,8 +165,9 @@ export const VERIFY_BATCH: Task<Scheme, BatchItem, boolean> = {
 export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
   name: 'bls.findInvalid',
   largestPiece: LARGEST_PIECE,
-  perform(scheme, items) {
-    const equations = equationsOf(scheme, [...items], 'findInvalid', false);
+  perform(scheme, given) {
+    const items = [...given];
+    const equations = readItems(scheme, items, 'findInvalid', false, signatureDecoder(scheme, items));
     const failed = failingEquations(
       scheme,
       equations.filter((equation) => equation !== undefined),

@@ -104,6 +104,21 @@ set! {
         #[runs(stack = Deep, memory = Grown)]
         fn msm(points: List<Element>, scalars: List<Integer>, total: Out<Element>) -> Status;
 
+        /// The random bytes that `random_combination` takes for each point.
+        #[runs(stack = Shallow, memory = Left)]
+        fn weight_randomness() -> usize;
+
+        /// Reads points as `decode` does, and gives a random weight for each and their weighted sum, in variable time.
+        /// `random` must be fresh and secure.
+        #[runs(stack = Deep, memory = Grown)]
+        fn random_combination(
+            format: Format,
+            encodings: List<Bytes>,
+            random: Bytes,
+            weights: List<Out<Integer>>,
+            total: Out<Element>,
+        ) -> Status;
+
         /// The point with these coordinates, if it is on the curve and in the subgroup. Its time shows which.
         #[runs(stack = Shallow, memory = Wiped)]
         fn from_affine(x: Coordinate, y: Coordinate, point: Out<Element>) -> Status;

@@ -9,6 +9,7 @@ use super::{Halves, MAX_BYTES, PointFormat, is_zero};
 use crate::Error;
 use crate::field::{BLOCK, Element};
 use crate::group::buffer::buffer;
+use crate::group::combination::{RANDOM_BYTES, combine_vartime};
 use crate::group::membership::first_outsider_vartime;
 use crate::group::{Affine, Coordinates, Point};
 
@@ -168,14 +169,31 @@ impl<F: Coordinates> Affine<F> {
         random: &[u8],
         points: &mut [Self],
     ) -> Result<(), ItemError> {
+        Self::read_all_vartime(encodings, format, halves, random, points)?;
+        Self::refuse_outsider(points, random)
+    }
+
+    /// Reads one point of the curve for each of `points`. It tests no subgroup, unless it refuses: the first bad item may
+    /// be an outsider that comes before the first unreadable one.
+    #[inline(never)]
+    fn read_all_vartime(
+        encodings: &mut dyn Iterator<Item = &[u8]>,
+        format: PointFormat,
+        halves: Halves,
+        random: &[u8],
+        points: &mut [Self],
+    ) -> Result<(), ItemError> {
         let unreadable = points.chunks_mut(BLOCK).enumerate().find_map(|(block, points)| {
             let ItemError { index, error } = Self::read_block(encodings, format, halves, points).err()?;
             Some(ItemError::new(block * BLOCK + index, error))
         });
-        // An outsider may come before the first item that is not a point of the curve.
-        let on_curve = &points[..unreadable.map_or(points.len(), |refusal| refusal.index)];
-        match first_outsider_vartime(on_curve, random) {
-            Ok(None) => unreadable.map_or(Ok(()), Err),
+        let Some(refusal) = unreadable else { return Ok(()) };
+        Self::refuse_outsider(&points[..refusal.index], random).and(Err(refusal))
+    }
+
+    fn refuse_outsider(points: &[Self], random: &[u8]) -> Result<(), ItemError> {
+        match first_outsider_vartime(points, random) {
+            Ok(None) => Ok(()),
             Ok(Some(index)) => Err(ItemError::new(index, Error::NotInSubgroup)),
             Err(error) => Err(ItemError::new(0, error)),
         }
@@ -212,6 +230,19 @@ impl<F: Coordinates> Point<F> {
         Affine::decode_all_vartime(encodings, format, halves, random, &mut affine)?;
         points.iter_mut().zip(&affine).for_each(|(point, affine)| *point = Self::from_valid(affine));
         Ok(())
+    }
+
+    /// Reads one member of the group for each item of `random`, and returns only their [`combine_vartime`]. There must be
+    /// as many encodings.
+    #[inline(never)]
+    pub fn decode_combination_vartime(
+        encodings: &mut dyn Iterator<Item = &[u8]>,
+        format: PointFormat,
+        random: &[[u8; RANDOM_BYTES]],
+    ) -> Result<Self, ItemError> {
+        let mut points = buffer(random.len(), Affine::ZERO).map_err(|error| ItemError::new(0, error))?;
+        Affine::read_all_vartime(encodings, format, Halves::InOrder, random.as_flattened(), &mut points)?;
+        combine_vartime(&points, random)
     }
 
     /// Reads a point, telling compressed from uncompressed by length.

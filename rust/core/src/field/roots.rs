@@ -3,6 +3,7 @@
 //! A power is one long chain of dependent products. Alone it cannot fill the lanes, nor keep the processor busy. So
 //! these functions take up to [`BLOCK`] elements, put them in lanes, and let several chains take turns.
 
+use core::mem::swap;
 use core::slice::from_mut;
 
 use subtle::Choice;
@@ -35,13 +36,16 @@ fn raise_vartime<F: Field>(values: &mut [Element<F>], exponent: &Uint) {
     const WINDOW: usize = 5;
     const ODD_POWERS: usize = 1 << (WINDOW - 1);
     let tables = &mut [[Element::ZERO; ODD_POWERS]; CHAINS];
-    for (odd_powers, value) in tables.iter_mut().zip(values.iter_mut()) {
+    for (odd_powers, value) in tables.iter_mut().zip(values.iter()) {
         let square = &value.square();
-        odd_powers[0] = core::mem::replace(value, Element::one());
+        odd_powers[0] = *value;
         for i in 1..ODD_POWERS {
             odd_powers[i] = odd_powers[i - 1].mul(square);
         }
     }
+    // The squares go back and forth between two places. In one place, each would have to wait for a copy of the last.
+    let places = &mut [[Element::one(); CHAINS]; 2];
+    let [mut powers, mut next] = places.each_mut().map(|place| &mut place[..values.len()]);
     let length = exponent.bit_length_vartime();
     let mut remaining = length;
     while remaining > 0 {
@@ -50,18 +54,25 @@ fn raise_vartime<F: Field>(values: &mut [Element<F>], exponent: &Uint) {
         let zeros = if window == 0 { 0 } else { window.trailing_zeros() as usize };
         let squarings = if remaining == length { 0 } else { width - zeros };
         for _ in 0..squarings {
-            values.iter_mut().for_each(|value| *value = value.square());
+            next.iter_mut().zip(powers.iter()).for_each(|(next, power)| power.square_into(next));
+            swap(&mut powers, &mut next);
         }
         if window != 0 {
-            for (value, odd_powers) in values.iter_mut().zip(tables.iter()) {
-                *value = value.mul(&odd_powers[(window >> zeros >> 1) % ODD_POWERS]);
+            for (power, odd_powers) in powers.iter_mut().zip(tables.iter()) {
+                *power = power.mul(&odd_powers[(window >> zeros >> 1) % ODD_POWERS]);
             }
         }
         remaining -= width - zeros;
     }
+    values.copy_from_slice(powers);
 }
 
 impl<F: Field> Element<F> {
+    #[inline(never)]
+    fn square_into(&self, square: &mut Self) {
+        *square = self.square();
+    }
+
     /// The power. Its time depends on the exponent alone.
     pub fn pow_vartime(&self, exponent: &Uint) -> Self {
         let mut power = *self;

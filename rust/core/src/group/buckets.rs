@@ -64,6 +64,14 @@ impl<F: Coordinates> Buckets<F> {
         }
     }
 
+    /// Adds each of the points to the bucket at its position. They may include the identity.
+    #[inline(never)]
+    pub fn add_each(&mut self, points: &[Affine<F>]) {
+        for (bucket, point) in points.iter().enumerate().filter(|(_, point)| !point.is_identity_vartime()) {
+            self.add(bucket, point, false);
+        }
+    }
+
     #[inline(never)]
     fn arrive(&mut self, bucket: usize, point: &Affine<F>, is_negated: bool) {
         let held = &mut self.held[bucket];

@@ -3,6 +3,7 @@
 mod affine;
 mod buckets;
 pub mod buffer;
+pub mod combination;
 mod coordinates;
 pub(crate) mod digits;
 mod gt;
@@ -13,6 +14,7 @@ pub mod membership;
 pub(crate) mod msm;
 pub(crate) mod multiply;
 mod point;
+pub(crate) mod random_sums;
 pub(crate) mod subgroup;
 mod table;
 

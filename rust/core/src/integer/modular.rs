@@ -61,7 +61,7 @@ impl Modular {
         self.sub(&Uint::ZERO, a)
     }
 
-    /// The product.
+    /// The product. Its operands may be any numbers below 2³⁸³.
     pub const fn mul(&self, a: &Uint, b: &Uint) -> Uint {
         self.montgomery(&self.montgomery(a, b), &self.r_squared)
     }

@@ -1,13 +1,14 @@
 //! The calls in G1 and G2 only.
 
 use optate_calls::kinds::{self, Items, Out};
-use optate_calls::numbers::Reason;
+use optate_calls::numbers::{Format, Reason};
 use optate_calls::sets::base::PointCalls;
-use optate_calls::{ALIGNMENT, Status};
+use optate_calls::{ALIGNMENT, Refusal, Status};
 
 use super::On;
 use super::arguments::{Room, as_limbs};
 use crate::curve::Point;
+use crate::encoding::Codec;
 use crate::field::Element;
 use crate::group::Group;
 use crate::setting::PointGroup;
@@ -45,6 +46,33 @@ impl PointCalls for On<&PointGroup> {
             (&scalars[i * scalar_size..][..scalar_size], as_limbs(&points[i * point_size..][..point_size]))
         };
         total.put(&self.subject.identity.msm_vartime(count, self.setting.r.len(), term));
+        Ok(())
+    }
+
+    fn weight_randomness(&self) -> usize {
+        self.integer_room()
+    }
+
+    fn random_combination(
+        &self,
+        format: Format,
+        encodings: Items<kinds::Bytes>,
+        random: &[u8],
+        weights: Items<Out<kinds::Integer>>,
+        total: Room,
+    ) -> Status {
+        if format != Format::Pbc {
+            return Err(Reason::Unsupported.into());
+        }
+        let identity = &self.subject.identity;
+        let mut sum = identity.clone();
+        for (index, (bytes, weight)) in encodings.iter(self).zip(weights.iter(self)).enumerate() {
+            let point = identity.decode_vartime(bytes, &self.setting.r);
+            let scalar = self.setting.fr.read(&random[index * weight.len()..][..weight.len()]);
+            sum = sum.plus(&point.map_err(|reason| Refusal { reason, index })?.mul_vartime(&scalar.to_bytes()));
+            scalar.write(weight);
+        }
+        total.put(&sum);
         Ok(())
     }
 
