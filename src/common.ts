@@ -2,10 +2,10 @@
 export type { AnyCurve } from './curve/generic.js';
 export type {
   Affine,
-  Combination,
   AnyCurveName,
   BackendName,
   CloudflareHashOptions,
+  Combination,
   Curve,
   CurveName,
   DecodeOptions,

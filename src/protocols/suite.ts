@@ -1,6 +1,16 @@
 /** What signatures and identity-based encryption share: public keys in one group, and hashes in the other. */
 import type { Bytes } from '../bytes.js';
-import type { Combination, Curve, G1Point, G2Point, GTElement, Hash, Pair, PointFormat, PreparedG2 } from '../curve/types.js';
+import type {
+  Combination,
+  Curve,
+  G1Point,
+  G2Point,
+  GTElement,
+  Hash,
+  Pair,
+  PointFormat,
+  PreparedG2,
+} from '../curve/types.js';
 import { refuse } from '../input.js';
 import { type AnyGroup, type AnyPoint, pointArgument } from './arguments.js';
 import { identifiersOf } from './identifiers.js';

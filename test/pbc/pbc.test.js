@@ -155,6 +155,14 @@ describe.each(Object.entries(PARAMETERS))('%s', (name, text) => {
       expectError(() => G.toBytes({ format: 'zcash' }), 'unsupported');
     });
 
+    test('a random combination is the sum with its weights', () => {
+      const list = [G, O, G.mul(5n)].map((point) => point.toBytes());
+      const { sum, weights } = group.randomCombination(list);
+      expect(new Set(weights).size).toBe(3);
+      expectSame(sum, G.mul(weights[0] + 5n * weights[2]));
+      expectError(() => group.randomCombination(list.with(2, list[2].subarray(1))), 'length', 'list[2]');
+    });
+
     test('what decodes is written back as it came', () => {
       const outcomes = new Set();
       for (let x = 0; x < 80; x++) {

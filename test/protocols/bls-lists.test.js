@@ -2,6 +2,7 @@
 import { bls12_381 as noble } from '@noble/curves/bls12-381.js';
 import { bls } from 'optate/bls';
 import { describe, expect, test } from 'vitest';
+import { points } from '../assurance/fuzz/support/points.js';
 import { encodePoint } from '../support/formats.js';
 import { eachCurve, expectError, hex, utf8 } from '../support/index.js';
 
@@ -48,6 +49,17 @@ eachCurve(
         expect([scheme.verifyBatch(spoilt), scheme.findInvalid(spoilt)]).toEqual([false, [i, j]]);
       });
 
+      test('a long batch takes hex and points, and is judged like a short one if an item is bad', () => {
+        const verdict = (changes) => scheme.verifyBatch(changed(items, changes));
+        expect(verdict({ 2: { signature: hex(items[2].signature) } })).toBe(true);
+        expect(verdict({ 2: { signature: Signatures.fromBytes(items[2].signature) } })).toBe(true);
+        for (const signature of ['zz', Signatures.identity.toBytes(), items[50].signature.subarray(1)]) {
+          expect(verdict({ 50: { signature } })).toBe(false);
+        }
+        expect(verdict({ 50: { publicKey: curve[keys].identity } })).toBe(false);
+        expectError(() => verdict({ 3: { publicKey: 'zz' }, 60: { message: 5 } }), 'argument', 'items[60].message');
+      });
+
       test('items that do not decode are found among points, hex and bytes', () => {
         const mixed = changed(items.slice(0, 12), {
           1: { signature: Signatures.fromBytes(items[1].signature) },
@@ -77,11 +89,31 @@ eachCurve(
         const { Point } = noble.G1;
         const torsion = Point.fromAffine({ x: 0n, y: 2n });
         const tainted = (i, part) =>
-          encodePoint(curve, Point.fromBytes(publicKeys[i]).add(part).toAffine(), { format: 'gnark', compressed: true });
+          encodePoint(curve, Point.fromBytes(publicKeys[i]).add(part).toAffine(), {
+            format: 'gnark',
+            compressed: true,
+          });
         const spoilt = publicKeys.with(33, tainted(33, torsion)).with(140, tainted(140, torsion.negate()));
         expect(scheme.fastAggregateVerify(spoilt, message, signature)).toBe(false);
         expect(scheme.aggregateVerify(spoilt, Array(LONG).fill(message), signature)).toBe(false);
         expectError(() => scheme.aggregateKeys(spoilt), 'not-in-subgroup', 'publicKeys[33]');
+      });
+
+      test('has its batch refused if two signatures have parts of order 13 that cancel', () => {
+        const items = range(64).map((i) => ({
+          publicKey: publicKeys[i],
+          message,
+          signature: scheme.sign(secretOf(i), message),
+        }));
+        const model = points(curve, 'G2');
+        expect(model.torsionOrder()).toBe(13n);
+        const tainted = (i, times) => {
+          const point = model.withTorsion(curve.G2.fromBytes(items[i].signature).toAffine(), times);
+          return { signature: encodePoint(curve, point, { format: 'gnark', compressed: true }) };
+        };
+        const spoilt = changed(items, { 7: tainted(7, 1n), 40: tainted(40, 12n) });
+        expect([items, spoilt].map(scheme.verifyBatch)).toEqual([true, false]);
+        expect(scheme.findInvalid(spoilt)).toEqual([7, 40]);
       });
 
       test('is refused at its first bad key, whatever is wrong with a later one', () => {

@@ -56,6 +56,15 @@ function curveEntries(curve) {
     fromHex: [x.toHex({ format }), { format }],
     fromBytesBatch: [[x.toBytes({ format }), x.toBytes({ format })], { format }],
   });
+  /** The mean of a point and itself, whatever the weights. */
+  const mean = (G, X) => [
+    `${X.group}.randomCombination`,
+    (list, options) => {
+      const { sum, weights } = G.randomCombination(list, options);
+      return sum.mul(Fr.inv(weights.reduce((total, weight) => total + weight)));
+    },
+    decoding(X).fromBytesBatch,
+  ];
   const group = (G, X) =>
     calls(
       X.group,
@@ -73,7 +82,7 @@ function curveEntries(curve) {
           [a, b],
         ],
       },
-      ['random', 'vector'],
+      ['random', 'vector', 'randomCombination'],
     );
   const common = (x) => ({ equals: [x], toBytes: [{ format: 'mcl' }], toHex: [{ compressed: false }] });
   const secret = {
@@ -91,6 +100,8 @@ function curveEntries(curve) {
     ...calls('Fr.secret', Fr.secret, secret, ['random']),
     ...group(G1, P),
     ...group(G2, Q),
+    mean(G1, P),
+    mean(G2, Q),
     ...calls('GT', GT, decoding(e), ['random']),
     ...calls('a point', P, { ...common(P), add: [P], sub: [P], mul: [a], mulVartime: [a] }),
     ...calls('a GT value', e, { ...common(e), mul: [e], div: [e], pow: [a] }),

@@ -98,6 +98,7 @@ const CALLS = {
   Items: taking(list, [
     ...[G1, G2, GT].map(({ fromBytesBatch }) => fromBytesBatch),
     (items) => G1.hashToCurveBatch(items, { dst }),
+    G2.randomCombination,
     ...[scheme, pooled].flatMap(({ verifyBatch, findInvalid, aggregateVerify }) => [
       verifyBatch,
       findInvalid,

@@ -76,7 +76,8 @@ impl<F: Mapped> PointCalls for On<Point<F>> {
     ) -> Status {
         let format = point_format(format).ok_or(Reason::Unsupported)?;
         let random = &random.as_chunks().0[..encodings.count()];
-        *total = Point::decode_combination_vartime(&mut encodings.iter(self), format, random).map_err(refusal)?;
+        *total =
+            Point::decode_combination_vartime(&mut encodings.iter(self), format, random).map_err(refusal)?;
         for (weight, random) in weights.iter(self).zip(random) {
             weight_vartime::<F>(random).write_be_bytes(weight);
         }

@@ -39,9 +39,25 @@ describe.each(CURVES)('%s', (name) => {
         const bad = singly.findIndex(({ code }) => code);
         const result = agreed(curves, (on) => hexes(on[group].fromBytesBatch(list, { format })));
         expect(result).toEqual(bad < 0 ? { value: singly.map(({ value }) => value) } : singly[bad]);
-        if (bad >= 0) expectError(() => curve[group].fromBytesBatch(list, { format }), result.code, `list[${bad}]`);
+        for (const method of bad < 0 ? [] : ['fromBytesBatch', 'randomCombination']) {
+          expectError(() => curve[group][method](list, { format }), result.code, `${method}: list[${bad}]`);
+        }
         return outcome(result);
       });
+    });
+
+    test.each([0, 1, 9, LONG])('a random combination of %i points is their sum with distinct weights', (length) => {
+      const list = encoded
+        .slice(0, length)
+        .map((bytes, i) => (i === 5 ? curve[group].identity.toBytes(layout) : bytes));
+      const seen = new Set();
+      for (const on of curves) {
+        const { sum, weights } = on[group].randomCombination(list, { format });
+        const logarithm = weights.reduce((total, weight, i) => total + weight * BigInt(i === 5 ? 0 : (i % 50) + 1), 0n);
+        expect(sum.toHex()).toBe(curve[group].generator.mul(logarithm).toHex());
+        for (const weight of weights) if (weight >= 0n && weight < curve.Fr.order) seen.add(weight);
+      }
+      expect(seen.size).toBe(length * curves.length);
     });
 
     describe.runIf(model.hasCofactor)('outsiders whose parts of small order cancel', () => {
@@ -55,6 +71,7 @@ describe.each(CURVES)('%s', (name) => {
         const list = spoilt();
         for (const on of [...curves, ...curves]) {
           expectError(() => on[group].fromBytesBatch(list, { format }), 'not-in-subgroup', 'list[40]');
+          expectError(() => on[group].randomCombination(list, { format }), 'not-in-subgroup', 'list[40]');
           if (!BULK_CURVES.includes(name) || on.backend === 'wide') continue;
           const bytes = Uint8Array.from(list.flatMap((item) => [...item]));
           expectError(() => bulkOn(on.backend, name)[group].vector(bytes, layout), 'not-in-subgroup', 'item 40:');

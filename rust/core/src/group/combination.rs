@@ -38,7 +38,8 @@ pub fn weight_vartime<F: Coordinates>(random: &[u8; RANDOM_BYTES]) -> Uint {
     let mut fraction = Fraction::new(random);
     let [a, b] = [first_half::<F>(), count::<F>() - first_half::<F>()].map(|digits| {
         let base = radix::<F>();
-        let number = (0..digits).fold(0, |high, _| high * base as i128 + fraction.next_coefficient(base) as i128);
+        let number =
+            (0..digits).fold(0, |high, _| high * base as i128 + fraction.next_coefficient(base) as i128);
         Fr::<F::Curve>::from_uint(&const { ScalarField::<F::Curve>::MODULAR }.small(number))
     });
     b.mul(&Fr::from_uint(&const { omega::<F::Curve>() })).plus(&a).to_uint()

@@ -95,8 +95,10 @@ impl Modular {
         while i > 0 {
             i -= 1;
             let [x0, x1] = &power;
-            power =
-                [self.montgomery(&self.add(x0, x1), &self.sub(x0, x1)), self.montgomery(&self.add(x0, x0), x1)];
+            power = [
+                self.montgomery(&self.add(x0, x1), &self.sub(x0, x1)),
+                self.montgomery(&self.add(x0, x0), x1),
+            ];
             if exponent.bits(i, 1) == 1 {
                 power = self.montgomery_fp2(&power, base);
             }

@@ -9,7 +9,9 @@ use super::oracle::{assert_same, big, double_and_add, residue, rng, uint};
 use crate::backend::Modulus;
 use crate::encoding::{Halves, MAX_BYTES, PointFormat};
 use crate::field::{ListFr, Quadratic};
-use crate::group::membership::{LEAST_POINTS, RANDOM_BYTES, first_outsider_vartime, random_sums};
+use crate::group::combination::{combine_vartime, weight_vartime};
+use crate::group::membership::{first_outsider_vartime, least_points};
+use crate::group::random_sums::{self, RANDOM_BYTES};
 use crate::group::{Affine, Coordinates, Group, Point, subgroup};
 use crate::parameters::{Base, Curve, Family, ScalarField};
 use crate::vector::points;
@@ -71,25 +73,51 @@ pub fn sums_and_multiples_match_the_logarithms<C: Curve>() {
     sums_and_multiples::<Quadratic<C>>();
 }
 
-/// The argument in `group/membership.rs` is about these sums: coefficient j is the j-th ternary digit of the point's
-/// fraction, less 1.
-pub fn random_sums_are_the_stated_ones<C: Curve>() {
+/// A point's coefficients, as `group/random_sums.rs` states them.
+fn coefficients(random: &[u8], radix: u32, count: u32) -> Vec<BigInt> {
+    let fraction = &BigInt::from_bytes_le(num_bigint::Sign::Plus, random);
+    let digit = |place| ((fraction * BigInt::from(radix).pow(place)) >> (8 * RANDOM_BYTES)) % radix;
+    Vec::from_iter((1..=count).map(|place| digit(place) - radix / 2))
+}
+
+fn stated_sums<F: Coordinates>(radix: u32, count: u32) {
+    // No string of digits has a probability of 2⁻¹²⁸.
+    let strings = BigInt::from(radix).pow(count);
+    assert!((BigInt::from(1) << (8 * RANDOM_BYTES)).div_ceil(&strings) < BigInt::from(1u64 << 32));
+
     let rng = &mut rng();
-    for len in [3, 200, 700] {
-        let (logarithms, list) = &small_multiples::<Base<C>>(rng, len, 50);
+    let r = &big(&ScalarField::<F::Curve>::P);
+    let omega = &-big(&Base::<F::Curve>::P).pow(2);
+    // These lengths take different numbers of sums at a time.
+    for len in [3, 130, 700] {
+        let (logarithms, list) = &small_multiples::<F>(rng, len, 50);
         let random = &random_bytes(rng, len);
-        let sums = random_sums(list, random.as_chunks().0).unwrap();
-        assert_eq!(sums.len(), 81);
+        let random = random.as_chunks().0;
+        let rows = &Vec::from_iter(random.iter().map(|bytes| coefficients(bytes, radix, count)));
+        let sums = random_sums::sums_vartime(list, random).unwrap();
+        assert_eq!(sums.len(), count as usize);
         for (j, sum) in sums.iter().enumerate() {
-            let digit = |bytes| {
-                let fraction = BigInt::from_bytes_le(num_bigint::Sign::Plus, bytes);
-                ((fraction * BigInt::from(3).pow(j as u32 + 1)) >> (8 * RANDOM_BYTES)) % 3 - 1
-            };
-            let terms =
-                random.chunks(RANDOM_BYTES).zip(logarithms).map(|(bytes, k)| -> BigInt { digit(bytes) * k });
+            let terms = rows.iter().zip(logarithms).map(|(row, k)| &row[j] * k);
             assert_same(&Point::from_valid(sum), &point_for(&terms.sum()));
         }
+
+        let mut total = BigInt::ZERO;
+        for ((row, bytes), k) in rows.iter().zip(random).zip(logarithms) {
+            let number =
+                |digits: &[BigInt]| digits.iter().fold(BigInt::ZERO, |high, digit| high * radix + digit);
+            let (a, b) = row.split_at(row.len().div_ceil(2));
+            let weight = (number(a) + number(b) * omega).mod_floor(r);
+            assert_eq!(big(&weight_vartime::<F>(bytes)), weight);
+            total += weight * k;
+        }
+        assert_same(&combine_vartime(list, random).unwrap(), &point_for(&total));
     }
+}
+
+/// The arguments in `group/membership.rs` and `group/combination.rs` are about these sums and weights.
+pub fn random_sums_are_the_stated_ones<C: Curve>() {
+    stated_sums::<Base<C>>(3, 81);
+    stated_sums::<Quadratic<C>>(13, 35);
 }
 
 /// A point of the curve whose order is coprime to r. In G1 of BLS12-381 it is (0, 2), whose order is 3.
@@ -104,24 +132,30 @@ fn cancelling_outsiders<F: Coordinates>() {
     let rng = &mut rng();
     let t = &torsion::<F>(rng);
     assert!(!bool::from(subgroup::contains(t)));
-    let (_, members) = &small_multiples::<F>(rng, LEAST_POINTS, 50);
-    assert_eq!(first_outsider_vartime(members, &random_bytes(rng, LEAST_POINTS)), Ok(None));
+    let len = least_points::<F>();
+    let (_, members) = &small_multiples::<F>(rng, len, 50);
+    assert_eq!(first_outsider_vartime(members, &random_bytes(rng, len)), Ok(None));
 
     // The components cancel in the plain sum: the last pattern's do where their order is 3.
     for components in [&[*t][..], &[*t, t.neg()], &[*t, *t, *t]] {
         let mut list = members.clone();
         let first = rng.usize(..20);
         for (i, component) in components.iter().enumerate() {
-            list[first + 31 * i] = Point::from_valid(&list[first + 31 * i]).add(component).to_affine();
+            list[first + 21 * i] = Point::from_valid(&list[first + 21 * i]).add(component).to_affine();
         }
-        assert_eq!(first_outsider_vartime(&list, &random_bytes(rng, LEAST_POINTS)), Ok(Some(first)));
+        let random = &random_bytes(rng, len);
+        assert_eq!(first_outsider_vartime(&list, random), Ok(Some(first)));
         assert_eq!(first_outsider_vartime(&list, &[]), Ok(Some(first)));
+        for list in [&list[..], &list[..20]] {
+            let refusal = combine_vartime(list, random.as_chunks().0).err();
+            assert_eq!(refusal, Some(ItemError::new(first, Error::NotInSubgroup)));
+        }
     }
 
     // The control: with coefficients that the points' author knows, the pair does cancel in every sum.
     let mut list = members.clone();
     (list[0], list[1]) = (t.to_affine(), t.neg().to_affine());
-    let same_for_all = random_bytes(rng, 1).repeat(LEAST_POINTS);
+    let same_for_all = random_bytes(rng, 1).repeat(len);
     assert_eq!(first_outsider_vartime(&list, &same_for_all), Ok(None));
 }
 

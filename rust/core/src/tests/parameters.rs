@@ -7,6 +7,7 @@ use super::oracle::{BigFp2, big};
 use crate::backend::Modulus;
 use crate::curves::{Bn254, Bn256, Fp254BNb};
 use crate::field::Quadratic;
+use crate::group::random_sums::radix;
 use crate::group::{Coordinates, relation};
 use crate::hash::{Maps, Svdw};
 use crate::integer::Uint;
@@ -36,6 +37,11 @@ pub fn subgroup_tests_are_sound<C: Curve>() {
     let orders: [BigInt; 2] = [p * p + 1 - (t2 + 3 * f) / 2, p * p + 1 - (t2 - 3 * f) / 2];
     let twist_order = orders.iter().find(|order| order.is_multiple_of(r)).unwrap();
     assert!(twist_order.is_odd() && !twist_order.is_multiple_of(&(r * r)));
+
+    // What the test by random sums needs.
+    for (order, radix) in [(&curve_order, radix::<Base<C>>()), (twist_order, radix::<Quadratic<C>>())] {
+        assert!((2..radix).all(|factor| !order.is_multiple_of(&factor.into())));
+    }
 
     // Write the relation as a + b·ψ, using ψ² = t·ψ − p.
     let coefficients = relation::<C>(4).each_ref().map(signed);

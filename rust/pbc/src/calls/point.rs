@@ -69,7 +69,8 @@ impl PointCalls for On<&PointGroup> {
         for (index, (bytes, weight)) in encodings.iter(self).zip(weights.iter(self)).enumerate() {
             let point = identity.decode_vartime(bytes, &self.setting.r);
             let scalar = self.setting.fr.read(&random[index * weight.len()..][..weight.len()]);
-            sum = sum.plus(&point.map_err(|reason| Refusal { reason, index })?.mul_vartime(&scalar.to_bytes()));
+            sum =
+                sum.plus(&point.map_err(|reason| Refusal { reason, index })?.mul_vartime(&scalar.to_bytes()));
             scalar.write(weight);
         }
         total.put(&sum);
