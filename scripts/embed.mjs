@@ -18,22 +18,23 @@ async function packFiles(name, files) {
   return JSON.parse(readFileSync(file, 'utf8'));
 }
 
+/** @type {(exported: string, name: string, files: Record<string, string>) => Promise<string>} */
+const packModule = async (exported, name, files) =>
+  `${PACKED}export const ${exported}: Packed = ${JSON.stringify(await packFiles(name, files))};\n`;
+
 /**
  * The modules for one program, by path in src/generated. `wide` has its own, so that optate/lite can leave it out.
  * @type {(name: string, files: Record<string, string>) => Promise<Record<string, string>>}
  */
-export async function embedCurve(name, files) {
-  const { alphabet, binaries } = await packFiles(name, files);
-  const { wide, ...others } = binaries;
+export async function embedCurve(name, { wide, ...others }) {
   return {
-    [`wasm/${name}.ts`]: `${PACKED}export const binaries: Packed = ${JSON.stringify({ alphabet, binaries: others })};\n`,
-    [`wasm/${name}-wide.ts`]: `${PACKED}export const wide: Packed['binaries'] = ${JSON.stringify({ wide })};\n`,
+    [`wasm/${name}.ts`]: await packModule('binaries', name, others),
+    [`wasm/${name}-wide.ts`]: await packModule('wide', `${name}-wide`, wide ? { wide } : {}),
   };
 }
 
 /** @type {(file: string) => Promise<string>} */
-export const embedPbc = async (file) =>
-  `${PACKED}export const binaries: Packed = ${JSON.stringify(await packFiles('pbc', { simd128: file }))};\n`;
+export const embedPbc = (file) => packModule('binaries', 'pbc', { simd128: file });
 
 /** @type {(file: string) => string} */
 export const embedUnpacker = (file) =>

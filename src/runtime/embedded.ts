@@ -16,26 +16,24 @@ function compileNow(binary: Uint8Array<ArrayBuffer>): WebAssembly.Module {
   }
 }
 
-/**
- * Unpacks and compiles a back end when it is asked for. `more` holds the binaries that were packed with these but
- * are kept in a module of their own, which `optate/lite` does not import.
- */
-export function wasmSource(packed: Packed, more: Packed['binaries'] = {}): Source {
-  const binaries: Packed = { alphabet: packed.alphabet, binaries: { ...packed.binaries, ...more } };
+/** Unpacks and compiles a back end when it is asked for, from the pack that holds it. */
+export function wasmSource(...packs: readonly Packed[]): Source {
+  const packOf = (backend: WasmBackend): Packed | undefined => packs.find(({ places }) => backend in places);
+  const binaryOf = (backend: WasmBackend): Uint8Array<ArrayBuffer> => unpack(packOf(backend) as Packed, backend);
   const findObstacle = (backend: WasmBackend): string | null =>
-    backend in binaries.binaries ? obstacle(backend) : 'this build of the curve leaves it out';
+    packOf(backend) ? obstacle(backend) : 'this build of the curve leaves it out';
   return {
     choose: (wanted) => chooseBackend(findObstacle, wanted),
     load(backend: WasmBackend): Engine {
       try {
-        return new WasmEngine(backend, compileNow(unpack(binaries, backend)));
+        return new WasmEngine(backend, compileNow(binaryOf(backend)));
       } catch (error) {
         throw error instanceof OptateError ? error : loadFailure(error);
       }
     },
     async loadInBackground(backend: WasmBackend): Promise<Engine> {
       try {
-        const { module, instance } = await WebAssembly.instantiate(unpack(binaries, backend), IMPORTS);
+        const { module, instance } = await WebAssembly.instantiate(binaryOf(backend), IMPORTS);
         return new WasmEngine(backend, module, instance);
       } catch (error) {
         throw loadFailure(error);

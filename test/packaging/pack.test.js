@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pack } from '../../scripts/pack.mjs';
+import { unpacker } from '../../src/generated/wasm/unpacker.ts';
 import { unpack } from '../../src/runtime/unpack.ts';
 import { hex, property } from '../support/index.js';
 
@@ -13,4 +14,12 @@ test('binaries come back from their text, whatever they repeat', () => {
     const packed = JSON.parse(JSON.stringify(pack({ a, b })));
     expect([unpack(packed, 'a'), unpack(packed, 'b')].map(hex)).toEqual([a, b].map(hex));
   });
+});
+
+test('a text that copies from before its start is refused', () => {
+  expect(() => unpack({ places: { a: [0, 100] }, text: '/'.repeat(40) }, 'a')).toThrow('damaged');
+});
+
+test('the unpacker is small enough for the main thread of Chrome before 115', () => {
+  expect(unpacker.length).toBeLessThanOrEqual(4096);
 });

@@ -7,7 +7,7 @@ const { bls12_381, bn254, bn256, fp254bnb } = load('optate');
 function marksOf({ name, Fp, Fr }) {
   const { binaries } = load(`./dist/browser/binaries/${name.replace('_', '-')}.js`);
   const constants = [Fp.order, Fr.order].flatMap((order) => [order.toString(16), `${order}`]);
-  return { name, constants, binaries: [binaries.alphabet.join()] };
+  return { name, constants, binaries: [binaries.text.slice(5000, 5040)] };
 }
 
 const marks = [bls12_381, bn254, bn256, fp254bnb].map(marksOf);
