@@ -8,7 +8,8 @@ const HEADER_LENGTH = 13;
 /** @type {(binaries: Record<string, Buffer>) => import('../src/runtime/unpack.js').Packed} */
 export function pack(binaries) {
   const file = Buffer.from(compress(Buffer.concat(Object.values(binaries)), 9));
-  if (file[0] !== SETTINGS) throw new Error('lzma1 has changed its settings, so rust/unpack cannot read what it writes.');
+  if (file[0] !== SETTINGS)
+    throw new Error('lzma1 has changed its settings, so rust/unpack cannot read what it writes.');
   let end = 0;
   const places = Object.entries(binaries).map(([name, { length }]) => {
     end += length;

@@ -169,6 +169,12 @@ export async function unpackerBinary() {
   return product('unpack.wasm', await inputsOf([...WORKSPACE, 'rust/unpack']), async (file) => {
     const compiled = await compile('unpack', await backendOptions('simd128', 'unpack'));
     // Inlining would put all the work in one call, which no engine optimises while it runs.
-    await wasmOpt(compiled, file, ['-Oz', '--skip-pass=inlining-optimizing', '--strip-debug', '--strip-producers', '--strip-target-features']);
+    await wasmOpt(compiled, file, [
+      '-Oz',
+      '--skip-pass=inlining-optimizing',
+      '--strip-debug',
+      '--strip-producers',
+      '--strip-target-features',
+    ]);
   });
 }

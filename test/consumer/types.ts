@@ -13,6 +13,7 @@ import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
 import * as lite from 'optate/lite';
 import { generateParameters, pbc } from 'optate/pbc';
+import { createPool } from 'optate/pool';
 
 const { Fr, G1, G2, GT, pairing, millerLoop } = bls12_381;
 const message = new Uint8Array(1);

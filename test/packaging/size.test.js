@@ -34,7 +34,7 @@ describe.each(['bls12_381', 'bn254'])('%s from optate/bulk', (name) => {
   const size = gzipSync(text, { level: 9 }).length;
 
   test('brings in no other curve', () => expect(curvesIn(text).constants).toEqual([name]));
-  test(`is ${size} bytes gzipped, of at most 140000`, () => expect(size).toBeLessThanOrEqual(140_000));
+  test(`is ${size} bytes gzipped, of at most 130000`, () => expect(size).toBeLessThanOrEqual(130_000));
 });
 
 test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'pbc'])(

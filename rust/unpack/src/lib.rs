@@ -31,8 +31,9 @@ fn decode_base64(text: &mut [u8]) -> Option<()> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn unpack(text: *mut u8, text_len: usize, out: *mut u8, len: usize) -> bool {
     // SAFETY: the caller promises that the ranges are in memory and do not overlap.
-    let (text, out) =
-        unsafe { (core::slice::from_raw_parts_mut(text, text_len), core::slice::from_raw_parts_mut(out, len)) };
+    let (text, out) = unsafe {
+        (core::slice::from_raw_parts_mut(text, text_len), core::slice::from_raw_parts_mut(out, len))
+    };
     decode_base64(text).and_then(|()| lzma::decode(text, out)).is_some()
 }
 

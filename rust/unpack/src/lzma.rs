@@ -209,7 +209,8 @@ impl Model {
         let choices = self.choices.get_mut(self.state)?;
         let mut age = 0;
         let (length, next_states) = if decoder.bit(&mut choices.is_repeat) {
-            age = choices.is_older.iter_mut().map(|chance| decoder.bit(chance)).take_while(|&bit| bit).count();
+            age =
+                choices.is_older.iter_mut().map(|chance| decoder.bit(chance)).take_while(|&bit| bit).count();
             if age == 0 && !decoder.bit(&mut choices.is_past_one_byte[phase % 4]) {
                 (1, [9, 11])
             } else {
@@ -230,7 +231,8 @@ impl Model {
     /// calls, so this one must stay apart from the loop.
     #[inline(never)]
     fn step(&mut self, decoder: &mut RangeDecoder, out: &mut [u8], at: usize) -> Option<usize> {
-        let back = |out: &[u8], from: usize, distance: usize| out.get(from.wrapping_sub(distance + 1)).copied();
+        let back =
+            |out: &[u8], from: usize, distance: usize| out.get(from.wrapping_sub(distance + 1)).copied();
         if decoder.bit(&mut self.choices.get_mut(self.state)?.is_copy[at % 4]) {
             let end = out.len().min(at + self.read_copy(decoder, at % 4)?);
             for to in at..end {
