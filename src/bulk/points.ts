@@ -78,7 +78,8 @@ export class PointVectorType<N extends CurveName, P> extends VectorType<N, P, Po
 
   #decode(value: Uint8Array, { format, compressed, stride }: ListForm, what: string): Packed {
     const { core, id, codec } = this.group;
-    const bytes = encodingsArgument(value, what, stride, `${format} format, ${compressed ? '' : 'un'}compressed`);
+    const form = compressed ? 'compressed' : 'uncompressed';
+    const bytes = encodingsArgument(value, what, stride, `${format} format, ${form}`);
     const packed = this.allocate(bytes.length / stride, what);
     forEachChunk(bytes.length / stride, SHARED_TEST_CHUNK, (start, end) => {
       const encodings = bytes.slice(start * stride, end * stride);
@@ -99,7 +100,7 @@ export class PointVectorType<N extends CurveName, P> extends VectorType<N, P, Po
         refusal,
         encodings.subarray(index * stride, (index + 1) * stride),
         format,
-        `${what}, item ${start + index}`,
+        `${what}, ${form} item ${start + index}`,
       );
     });
     return packed;

@@ -24,7 +24,7 @@ export interface TransformOptions extends RootOptions {
 }
 
 /** An immutable list that is packed in one typed array. `Self` is its own type. */
-export interface Vector<N extends CurveName, Item, Self> {
+export interface Vector<N extends CurveName, Item, Self> extends Iterable<Item> {
   /** The curve's name. */
   readonly curve: N;
   /** The number of items. */

@@ -133,12 +133,11 @@ export class VectorValue<N extends CurveName, Item, V, T extends VectorType<N, I
   }
 
   toArray(): Item[] {
-    const [type, packed] = open(this, VectorType);
-    const items: Item[] = [];
-    forEachChunk(type.lengthOf(packed), CHUNK, (start, end) =>
-      items.push(...type.unpack(type.part(packed, start, end))),
-    );
-    return items;
+    return [...items(this)];
+  }
+
+  [Symbol.iterator](): Iterator<Item> {
+    return items(this);
   }
 
   fft(options?: unknown): V {
@@ -156,6 +155,13 @@ export class VectorValue<N extends CurveName, Item, V, T extends VectorType<N, I
   /** Without this, `JSON.stringify` would write an empty object, and lose the items in silence. */
   toJSON(): never {
     return refuse('unsupported', 'toJSON', 'a value that JSON can hold', describe(this), { hint: 'Use toBytes' });
+  }
+}
+
+function* items<Item>(vector: Value<VectorType<CurveName, Item, unknown>>): Generator<Item> {
+  const [type, packed] = open(vector, VectorType);
+  for (let start = 0; start < type.lengthOf(packed); start += CHUNK) {
+    yield* type.unpack(type.part(packed, start, start + CHUNK));
   }
 }
 

@@ -143,11 +143,6 @@ export class ElementValue<T extends GroupType> extends Value<T> {
   }
 }
 
-/** Checks that an encoding is bytes, and returns the caller's own array. */
-export function encodingArgument(value: unknown, what: string): Uint8Array {
-  return givenBytes(value, what, 'For hex, use fromHex');
-}
-
 /** A public group object: the members that every group has, and then `extra`. */
 export function createGroup<E extends Value<ValueType>, Extra extends object>(
   type: GroupType<AnyCurveName, GroupId, E>,
@@ -157,6 +152,8 @@ export function createGroup<E extends Value<ValueType>, Extra extends object>(
   const fromBytes = `${type.name}.fromBytes`;
   const fromHex = `${type.name}.fromHex`;
   const fromBytesBatch = `${type.name}.fromBytesBatch`;
+  const encodingArgument = (value: unknown, what: string): Uint8Array =>
+    givenBytes(value, what, 'For hex, use fromHex');
   const decodeOne = (call: string, argument: string, bytes: Uint8Array, options: unknown): E =>
     type.wrap(type.codec.decode([bytes], options, call, () => argument)[0] as Limbs);
 

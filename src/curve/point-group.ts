@@ -3,6 +3,7 @@ import * as calls from '../generated/calls/base.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
 import {
   choiceArgument,
+  givenBytes,
   givenMessage,
   itemsOf,
   listArgument,
@@ -17,7 +18,6 @@ import type { Limbs } from '../runtime/scratch.js';
 import * as chunks from './chunks.js';
 import { complaint } from './codec.js';
 import { membersArgument } from './coordinates.js';
-import { encodingArgument } from './element.js';
 import { fieldHasher, type GivenHashOptions, hashToField } from './hash.js';
 import type { PointType } from './point.js';
 import { scalarListArgument } from './scalar-list.js';
@@ -133,7 +133,7 @@ export function pointMembers<P>(type: PointType<AnyCurveName, PointGroupId, unkn
     randomCombination(list, options) {
       const call = `${name}.randomCombination`;
       const { sum, weights } = type.codec.read(
-        listArgument(list, `${call}: list`, encodingArgument),
+        listArgument(list, `${call}: list`, (item, at) => givenBytes(item, at, 'Turn hex into bytes first')),
         options,
         call,
         (index) => `list[${index}]`,

@@ -243,7 +243,10 @@ export interface Group<E, Format> {
   random(): E;
   /** Reads an element. */
   fromBytes(bytes: Uint8Array, options?: DecodeOptions<Format>): E;
-  /** Reads many elements, faster than one by one. An error names the index of the first that is refused. */
+  /**
+   * Reads many elements, faster than one by one. An error names the index of the first that is refused. On 70 or more
+   * points, its time can show whether some are equal or simply related, so read secret points one by one.
+   */
   fromBytesBatch(list: readonly Uint8Array[], options?: DecodeOptions<Format>): E[];
   /** Reads an element from hex: in either case, with or without `0x`, with space around it. */
   fromHex(hex: string, options?: DecodeOptions<Format>): E;

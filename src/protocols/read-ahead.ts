@@ -2,7 +2,7 @@
 import type { Combination, PointFormat } from '../curve/types.js';
 import { OptateError } from '../errors.js';
 import { hexArgument, type ItemCheck, isBytes, listLength } from '../input.js';
-import type { AnyGroup, AnyPoint, BytesOrHex } from './arguments.js';
+import { type AnyGroup, type AnyPoint, type BytesOrHex, pointArgument } from './arguments.js';
 
 /** How many points are decoded together. */
 const BLOCK = 4096;
@@ -79,6 +79,25 @@ export function pointsOf<T>(
 ): T[] {
   const pointAt = readAhead(group, values, format);
   return values.map((_, index) => check(pointAt(index), `${what}[${index}]`));
+}
+
+/** The points of a list whose items must each pass `check` before they are decoded. The error is the first bad item's. */
+export function checkedPoints(
+  group: AnyGroup,
+  list: unknown,
+  length: number,
+  what: string,
+  check: ItemCheck<unknown>,
+): AnyPoint[] {
+  const passed: unknown[] = [];
+  const decode = (): AnyPoint[] => pointsOf(group, passed, what, (item, at) => pointArgument(group, item, at));
+  try {
+    for (let index = 0; index < length; index++) passed.push(check((list as unknown[])[index], `${what}[${index}]`));
+  } catch (error) {
+    decode();
+    throw error;
+  }
+  return decode();
 }
 
 /** A copy of a caller's list, whose items are not yet checked. */

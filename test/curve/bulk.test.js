@@ -33,7 +33,7 @@ eachBulkCurve((curve) => {
       expect([vector.length, vector.curve, vector.toArray()]).toEqual([4, curve.name, expected]);
       expect(hex(vector.toBytes())).toBe(hex(joined(expected.map(Fr.toBytes))));
       expect(Fr.vector(vector.toBytes()).toArray()).toEqual(expected);
-      expect(Fr.vector(vector).toArray()).toEqual(expected);
+      expect(Array.from(Fr.vector(vector))).toEqual(expected);
       expect([Fr.vector([]).length, Fr.vector(new Uint8Array()).toArray()]).toEqual([0, []]);
     });
 
@@ -176,7 +176,11 @@ eachBulkCurve((curve) => {
       const other = name === 'G1' ? G2 : G1;
       const bytes = group.vector(Array(9000).fill(group.generator)).toBytes({ format: 'evm' });
       bytes[bytes.length - 1] ^= 1;
-      expectError(() => group.vector(bytes, { format: 'evm' }), 'not-on-curve', /points, item 8999: .*evm format/);
+      expectError(
+        () => group.vector(bytes, { format: 'evm' }),
+        'not-on-curve',
+        /points, uncompressed item 8999: .*evm format/,
+      );
       expectError(() => group.vector(bytes.subarray(1)), 'length', /a multiple of \d+ bytes.* compressed/);
       expectError(() => group.vector(bytes, { format: 'evm', compressed: true }), 'unsupported', /no compressed/);
       expectError(() => vector.toBytes({ format: 'go' }), 'unsupported', /format/);

@@ -69,6 +69,9 @@ eachCurve(
         const spoilt = changed(mixed, { 4: { publicKey: 'zz' }, 9: { signature: items[9].signature.subarray(1) } });
         expect([scheme.verifyBatch(spoilt), scheme.findInvalid(spoilt)]).toEqual([false, [4, 9]]);
         expectError(() => scheme.verifyBatch(changed(spoilt, { 11: { signature: 5 } })), 'argument', 'items[11]');
+        for (const check of [scheme.verifyBatch, scheme.findInvalid]) {
+          expectError(() => check([{ ...items[0], message: 'text' }, items[1], null]), 'argument', 'items[0].message');
+        }
       });
     });
 

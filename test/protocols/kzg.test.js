@@ -75,6 +75,8 @@ function suite(curve) {
       for (const i of [0, 2])
         expect(toy.verifyBlobKzgProofBatch(...lists.with(position, lists[position].with(i, change)))).toBe(false);
     }
+    const spoilt = [commitment, new Uint8Array(48), commitment.subarray(1)];
+    expectError(() => toy.verifyBlobKzgProofBatch(blobs, spoilt, proofs), 'encoding', 'commitments[1]');
     const [proof, error] = [G1.fromBytes(proofs[0]), G1.random()];
     expect(
       toy.verifyBlobKzgProofBatch([blob, blob], [commitment, commitment], [proof.add(error), proof.sub(error)]),

@@ -109,6 +109,18 @@ function checkItemTypes(scheme: Scheme, { publicKey, message, signature }: Batch
   checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
 }
 
+/** The items in an array. If one is not even an object, a wrong type in an earlier one is still what throws. */
+function allItems(scheme: Scheme, given: Iterable<BatchItem>, call: string): BatchItem[] {
+  const items: BatchItem[] = [];
+  try {
+    for (const item of given) items.push(item);
+  } catch (error) {
+    for (const [index, item] of items.entries()) checkItemTypes(scheme, item, `${call}: items[${index}]`);
+    throw error;
+  }
+  return items;
+}
+
 /** Gives what a batch needs of an item's signature. It throws for a bad one, which it calls `what`. */
 type SignatureReader<S> = (index: number, what: string) => S;
 
@@ -149,7 +161,7 @@ export const VERIFY_BATCH: Task<Scheme, BatchItem, boolean> = {
   name: 'bls.verifyBatch',
   largestPiece: LARGEST_PIECE,
   perform(scheme, given) {
-    const items = [...given];
+    const items = allItems(scheme, given, 'verifyBatch');
     const combination = scheme.signaturesCombined(items.map(({ signature }) => signature));
     if (combination) {
       const { weights, sum } = combination;
@@ -166,7 +178,7 @@ export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
   name: 'bls.findInvalid',
   largestPiece: LARGEST_PIECE,
   perform(scheme, given) {
-    const items = [...given];
+    const items = allItems(scheme, given, 'findInvalid');
     const equations = readItems(scheme, items, 'findInvalid', false, signatureDecoder(scheme, items));
     const failed = failingEquations(
       scheme,
@@ -176,7 +188,7 @@ export const FIND_INVALID: Task<Scheme, BatchItem, number[]> = {
   },
 };
 
-/** The fields of each item of a caller's list, read when that item's turn comes. */
+/** The fields of each item of a caller's list. */
 function* batchItems(list: unknown, what: string): Generator<BatchItem> {
   const length = listLength(list, what);
   for (let i = 0; i < length; i++) {

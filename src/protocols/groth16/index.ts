@@ -5,6 +5,7 @@ import { curveArgument, integerArgument, recordArgument } from '../arguments.js'
 import { hexWord, PROOF_TYPES, readCalldata, requireEvm, writeCalldata } from './calldata.js';
 import { readInputs, requireInRange } from './inputs.js';
 import { requireSafeKey } from './model.js';
+import { readTogether } from './postponed.js';
 import { INPUTS_FIELDS, readKey } from './read.js';
 import type { Groth16, Groth16Document, Groth16Options } from './types.js';
 import { OWN_INPUTS, type Statement, Verifier, valuesOf } from './verifier.js';
@@ -18,6 +19,10 @@ export type {
   Groth16Options,
   SnarkjsProof,
 } from './types.js';
+
+/** A batch is read in blocks of at most this many proofs, which hold about this many inputs at most. */
+const BLOCK_PROOFS = 1024;
+const BLOCK_INPUTS = 2 ** 16;
 
 /** An item uses its proof's own inputs only if `proof` is its one field. Any other could be a misspelt `inputs`. */
 function inputsOfItem(item: Readonly<Record<string, unknown>>): unknown {
@@ -49,13 +54,21 @@ export function groth16(
     const length = listLength(list, 'verifyBatch: items');
     let first: Statement | undefined;
 
+    function readItem(index: number, decoder: Curve): Statement {
+      const what = `verifyBatch: items[${index}]`;
+      const item = recordArgument((list as unknown[])[index], what, 'an object {proof, inputs}');
+      return verifier.read(item.proof, inputsOfItem(item), `${what}.`, decoder);
+    }
+
     function* statements(): Generator<Statement> {
-      for (let index = 0; index < length; index++) {
-        const what = `verifyBatch: items[${index}]`;
-        const item = recordArgument((list as unknown[])[index], what, 'an object {proof, inputs}');
-        const statement = verifier.read(item.proof, inputsOfItem(item), `${what}.`);
-        first ??= statement;
-        yield statement;
+      const size = Math.ceil(Math.min(BLOCK_PROOFS, BLOCK_INPUTS / (inputCount + 1)));
+      for (let start = 0; start < length; start += size) {
+        const count = Math.min(size, length - start);
+        const block = readTogether(checked, (decoder) =>
+          Array.from({ length: count }, (_, i) => readItem(start + i, decoder)),
+        );
+        first ??= block[0];
+        yield* block;
       }
     }
 

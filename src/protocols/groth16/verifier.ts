@@ -68,12 +68,13 @@ export class Verifier {
   }
 
   /**
-   * Reads a proof and its inputs. Errors call the two `prefix` followed by `proof` or `inputs`.
+   * Reads a proof and its inputs. Errors call the two `prefix` followed by `proof` or `inputs`. The proof's points come
+   * from `decoder`.
    */
-  read(proofDocument: unknown, inputsDocument: unknown, prefix: string): Statement {
+  read(proofDocument: unknown, inputsDocument: unknown, prefix: string, decoder = this.#curve): Statement {
     const readList = (document: unknown, what: string): Input[] =>
       readInputs(this.#curve, document, what, this.#format, this.#key);
-    const proof = readProof(this.#curve, proofDocument, `${prefix}proof`, this.#format);
+    const proof = readProof(decoder, proofDocument, `${prefix}proof`, this.#format);
     const { ownInputs, lastInputs = [], selector } = proof;
     const what = `${prefix}inputs`;
     const wantsOwn = inputsDocument === OWN_INPUTS;

@@ -2,11 +2,11 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { type Bytes, bigEndian, concat } from '../../bytes.js';
 import type { Curve, G1Point, PreparedG2 } from '../../curve/types.js';
-import { isBytes, itemsOf, listLength, optionsArgument, refuse, utf8 } from '../../input.js';
+import { isBytes, listLength, optionsArgument, refuse, utf8 } from '../../input.js';
 import { toBigint } from '../../integers.js';
 import { type AnyGroup, bytesOrHexArgument, curveArgument, pointArgument, renaming } from '../arguments.js';
 import { randomWeights } from '../batch.js';
-import { pointsOf } from '../read-ahead.js';
+import { checkedPoints } from '../read-ahead.js';
 import { type BlobReader, blobReader, type Polynomial } from './blobs.js';
 import { forEthereumJs } from './ethereumjs.js';
 import { WIDTH } from './polynomial.js';
@@ -121,8 +121,7 @@ export function kzg(curve: Curve<'bls12_381'>, options?: KzgOptions): Kzg {
       const pointForEachBlob = (list: unknown, what: string): G1Point[] => {
         const length = listLength(list, what);
         if (length !== count) refuse('length', what, `${count}, one for each blob`, `${length}`);
-        const given = itemsOf(list, count, what, compressedArgument);
-        return pointsOf(G1 as unknown as AnyGroup, given, what, point);
+        return checkedPoints(G1 as unknown as AnyGroup, list, count, what, compressedArgument) as unknown as G1Point[];
       };
       const commitmentPoints = pointForEachBlob(commitments, `${at}commitments`);
       const proofPoints = pointForEachBlob(proofs, `${at}proofs`);

@@ -2,9 +2,9 @@
 import type { Curve, G1Point, G2Point } from '../../curve/types.js';
 import { OptateError } from '../../errors.js';
 import { describe, isBytes, itemsOf, listArgument, listLength, refuse, stringArgument } from '../../input.js';
-import { type AnyGroup, bytesOrHexArgument, fieldsArgument, pointArgument, renaming } from '../arguments.js';
+import { type AnyGroup, bytesOrHexArgument, fieldsArgument, renaming } from '../arguments.js';
 import { fileArgument, readJson } from '../document.js';
-import { pointsOf } from '../read-ahead.js';
+import { checkedPoints } from '../read-ahead.js';
 import { looksLikeJson, readText } from '../text.js';
 import { bitReversed, WIDTH } from './polynomial.js';
 
@@ -120,8 +120,7 @@ export class Setup {
     const length = listLength(list, what);
     if (length !== WIDTH) refuse('length', what, `${WIDTH} points`, `${length}`);
     const group = G1 as unknown as AnyGroup;
-    const encodings = itemsOf(list, WIDTH, what, bytesOrHexArgument);
-    const points = pointsOf(group, encodings, what, (item, at) => pointArgument(group, item, at) as unknown as G1Point);
+    const points = checkedPoints(group, list, WIDTH, what, bytesOrHexArgument) as unknown as G1Point[];
     // The Lagrange polynomials sum to 1, so their points sum to the generator. Points in monomial form do not.
     if (!G1.sum(points).equals(G1.generator))
       refuse('argument', what, 'points in Lagrange form', 'points that do not sum to the generator');

@@ -152,6 +152,37 @@ eachCurve(
       expectError(() => verifyBatch(items.with(7, { proof, inputs: [] })), 'length', 'items[7].inputs');
     });
 
+    test('a batch decodes its points together, in any layouts, and names the first bad one', () => {
+      const batches = [];
+      const watched = (name) => ({
+        ...curve[name],
+        fromBytesBatch(list, options) {
+          const points = curve[name].fromBytesBatch(list, options);
+          batches.push(`${points.length} of ${name}`);
+          return points;
+        },
+      });
+      const options = { format: 'gnark' };
+      const verifier = groth16({ ...curve, G1: watched('G1'), G2: watched('G2') }, vk, options);
+      const writers = [snarkjsJson.proof, binary('gnark', true).proof, binary('gnark', false).proof];
+      const items = Array.from({ length: 75 }, (_, i) => ({ proof: writers[i % 3](prove(inputs)), inputs }));
+      expect(verifier.verifyBatch(items)).toBe(true);
+      expect(batches).toEqual(['150 of G1', '75 of G2']);
+
+      const { x, y } = curvePoint(curve, 'G2');
+      const [ax, ay] = proof.pi_a.map(BigInt);
+      for (const [change, code, field] of [
+        [{ pi_b: [x, y].map(({ c0, c1 }) => [c0, c1]) }, 'not-in-subgroup', 'pi_b'],
+        [{ pi_a: [0n, 0n, 1n] }, 'not-on-curve', 'pi_a'],
+        [{ pi_a: [ax + 2n ** 384n, ay] }, 'range', 'pi_a'],
+      ]) {
+        const spoilt = items.with(40, { proof: { ...proof, ...change }, inputs });
+        for (const list of [spoilt, spoilt.with(60, null)]) {
+          expectError(() => verifier.verifyBatch(list), code, `items[40].proof.${field}`);
+        }
+      }
+    });
+
     describe.each(BINARY)('$format, compressed: $compressed', ({ format, compressed }) => {
       const write = binary(format, compressed);
       const [keyBytes, proofBytes, inputBytes] = [write.key(key), write.proof(prove(inputs)), write.inputs(inputs)];
