@@ -254,7 +254,9 @@ export interface Group<E, Format> {
 
 /** Points, summed with a weight for each. */
 export interface Combination<P> {
+  /** The sum of each point times its weight. */
   readonly sum: P;
+  /** One for each point, in [0, r). */
   readonly weights: bigint[];
 }
 

@@ -80,7 +80,7 @@ test("the crate's types", async () => {
       .match(/^ *(pub enum [^}]*\}|(pub (?!use)|impl\b)[^{;]*)/gm)
       .map((item) => item.replace(/\s+/g, ' ').trim()),
   ]);
-  for (const file of ['point', 'gt']) {
+  for (const file of ['layout', 'gt']) {
     items.push(
       read(`rust/core/src/encoding/${file}.rs`)
         .match(/^pub enum [^}]*\}/m)[0]
