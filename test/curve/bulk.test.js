@@ -179,9 +179,9 @@ eachBulkCurve((curve) => {
       expectError(
         () => group.vector(bytes, { format: 'evm' }),
         'not-on-curve',
-        /points, uncompressed item 8999: .*evm format/,
+        /points, uncompressed item 8999 .*evm format/,
       );
-      expectError(() => group.vector(bytes.subarray(1)), 'length', /a multiple of \d+ bytes.* compressed/);
+      expectError(() => group.vector(bytes.subarray(1)), 'length', /, compressed.*a multiple of \d+ bytes/);
       expectError(() => group.vector(bytes, { format: 'evm', compressed: true }), 'unsupported', /no compressed/);
       expectError(() => vector.toBytes({ format: 'go' }), 'unsupported', /format/);
       expectError(() => group.vector([group.generator, other.generator]), 'argument', /points\[1\]/);

@@ -4,11 +4,12 @@ import { bls } from 'optate/bls';
 import { describe, expect, test } from 'vitest';
 import { points } from '../assurance/fuzz/support/points.js';
 import { encodePoint } from '../support/formats.js';
-import { eachCurve, expectError, hex, utf8 } from '../support/index.js';
+import { bigEndian, eachCurve, expectError, hex, utf8 } from '../support/index.js';
 
 const LONG = 170;
 const range = (length) => Array.from({ length }, (_, i) => i);
-const secretOf = (i) => BigInt(i) * 0x9e3779b97f4a7c15n + 1n;
+const numberOf = (i) => BigInt(i) * 0x9e3779b97f4a7c15n + 1n;
+const secretOf = (i) => bigEndian(numberOf(i), 32);
 const changed = (items, changes) => items.map((item, i) => ({ ...item, ...changes[i] }));
 const column = (items, field) => items.map((item) => item[field]);
 
@@ -79,8 +80,8 @@ eachCurve(
       const scheme = bls(curve, { keys: 'G1', variant: 'pop' });
       const message = utf8('block');
       const publicKeys = range(LONG).map((i) => scheme.publicKey(secretOf(i)));
-      const total = range(LONG).reduce((sum, i) => sum + secretOf(i), 0n);
-      const signature = scheme.sign(total, message);
+      const total = range(LONG).reduce((sum, i) => sum + numberOf(i), 0n);
+      const signature = scheme.sign(bigEndian(total, 32), message);
 
       test("has the key of its secrets' sum, as noble computes it", () => {
         expect(hex(scheme.aggregateKeys(publicKeys))).toBe(noble.G1.Point.BASE.multiply(total).toHex());

@@ -117,7 +117,7 @@ eachCurve(
         (areBad) => void check(areBad),
       );
       expect(check(Array(100).fill(true))).toBeLessThan(110);
-      expect(check(Array(100).fill(false))).toBe(2);
+      expect(check(Array(100).fill(false))).toBe(1);
     });
   },
   ['bls12_381'],

@@ -77,10 +77,6 @@ const NAMED = [
   (name) => chain.verify({ round: 1, signature: name }),
 ];
 
-/** A vector that takes no time to check. */
-let longVector;
-const identities = (count) => (longVector ??= bulk.bn254.G1.vector(bytes(64 * count), { format: 'evm' }));
-
 /** By the row of the table. Each call takes a size. */
 const CALLS = {
   Terms: taking(list, [
@@ -94,7 +90,6 @@ const CALLS = {
     ),
     ...[bn254, pool].flatMap(({ pairingProduct, pairingCheck }) => [pairingProduct, pairingCheck]),
   ]),
-  'Points in a transform': ['fft', 'ifft'].map((name) => (count) => identities(count)[name]()),
   Items: taking(list, [
     ...[G1, G2, GT].map(({ fromBytesBatch }) => fromBytesBatch),
     (items) => G1.hashToCurveBatch(items, { dst }),

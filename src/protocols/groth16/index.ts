@@ -5,7 +5,7 @@ import { curveArgument, integerArgument, recordArgument } from '../arguments.js'
 import { hexWord, PROOF_TYPES, readCalldata, requireEvm, writeCalldata } from './calldata.js';
 import { readInputs, requireInRange } from './inputs.js';
 import { requireSafeKey } from './model.js';
-import { readTogether } from './postponed.js';
+import { ProofQueue } from './postponed.js';
 import { INPUTS_FIELDS, readKey } from './read.js';
 import type { Groth16, Groth16Document, Groth16Options } from './types.js';
 import { OWN_INPUTS, type Statement, Verifier, valuesOf } from './verifier.js';
@@ -54,19 +54,24 @@ export function groth16(
     const length = listLength(list, 'verifyBatch: items');
     let first: Statement | undefined;
 
-    function readItem(index: number, decoder: Curve): Statement {
-      const what = `verifyBatch: items[${index}]`;
-      const item = recordArgument((list as unknown[])[index], what, 'an object {proof, inputs}');
-      return verifier.read(item.proof, inputsOfItem(item), `${what}.`, decoder);
+    function readBlock(start: number, end: number): Statement[] {
+      const queue = new ProofQueue(checked);
+      try {
+        return Array.from({ length: end - start }, (_, i) => {
+          const what = `verifyBatch: items[${start + i}]`;
+          const item = recordArgument((list as unknown[])[start + i], what, 'an object {proof, inputs}');
+          return verifier.read(item.proof, inputsOfItem(item), `${what}.`, queue);
+        });
+      } finally {
+        // The error for a bad point replaces any that came after it.
+        queue.decode();
+      }
     }
 
     function* statements(): Generator<Statement> {
       const size = Math.ceil(Math.min(BLOCK_PROOFS, BLOCK_INPUTS / (inputCount + 1)));
       for (let start = 0; start < length; start += size) {
-        const count = Math.min(size, length - start);
-        const block = readTogether(checked, (decoder) =>
-          Array.from({ length: count }, (_, i) => readItem(start + i, decoder)),
-        );
+        const block = readBlock(start, Math.min(start + size, length));
         first ??= block[0];
         yield* block;
       }

@@ -4,11 +4,16 @@ import type { Affine, Curve, Fp2, PointFormat } from '../../curve/types.js';
 import { byteLength, fromBigint } from '../../integers.js';
 import type { AnyGroup } from '../arguments.js';
 import type { Proof } from './model.js';
+import type { ProofReader } from './read.js';
 
-/** Stands for a point until it is decoded. It has no methods, so a reader that uses it as a point throws. */
+/** Stands for a point until it is decoded. A reader may keep it, or ask whether it is the identity. */
 class Pending {
   point: unknown;
-  constructor(readonly bytes: Uint8Array) {}
+
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly isIdentity: () => boolean,
+  ) {}
 }
 
 /** A group whose `fromBytes` and `fromAffine` only note what they are given, and the function that decodes all of that. */
@@ -17,7 +22,7 @@ function postponing(group: AnyGroup, p: bigint): [group: unknown, decode: () => 
   const width = byteLength(p);
 
   function fromBytes(bytes: Uint8Array, options?: { format?: PointFormat }): Pending {
-    const pending = new Pending(bytes);
+    const pending = new Pending(bytes, () => group.fromBytes(bytes, options).isIdentity());
     const list = byFormat.get(options?.format);
     if (list) list.push(pending);
     else byFormat.set(options?.format, [pending]);
@@ -39,29 +44,64 @@ function postponing(group: AnyGroup, p: bigint): [group: unknown, decode: () => 
       const points = group.fromBytesBatch(encodings, { format }).values();
       for (const pending of list) pending.point = points.next().value;
     }
+    byFormat.clear();
   }
 
   return [{ identity: group.identity, fromBytes, fromAffine }, decode];
 }
 
-const resolved = <P>(point: P): P => (point instanceof Pending ? (point.point as P) : point);
+/** Proofs whose points are decoded only when one of those is needed, and then all together. */
+export class ProofQueue {
+  readonly #curve: Curve;
+  readonly #standIn: Curve;
+  readonly #decoders: readonly (() => void)[];
+  /** The readers of the proofs whose points are pending. */
+  #readers: ProofReader[] = [];
 
-/**
- * What `read(curve)` gives, but with the points of its proofs decoded together. It first runs `read` on a stand-in for
- * the curve. If anything is bad, it runs it again on the curve itself, which then throws the usual error.
- */
-export function readTogether<T extends { readonly proof: Proof }>(curve: Curve, read: (curve: Curve) => T[]): T[] {
-  const [G1, decodeG1] = postponing(curve.G1 as unknown as AnyGroup, curve.Fp.order);
-  const [G2, decodeG2] = postponing(curve.G2 as unknown as AnyGroup, curve.Fp.order);
-  try {
-    const items = read({ ...curve, G1, G2 } as Curve);
-    decodeG1();
-    decodeG2();
-    return items.map((item) => {
-      const { a, b, c } = item.proof;
-      return { ...item, proof: { ...item.proof, a: resolved(a), b: resolved(b), c: resolved(c) } };
-    });
-  } catch {
-    return read(curve);
+  constructor(curve: Curve) {
+    const [G1, decodeG1] = postponing(curve.G1 as unknown as AnyGroup, curve.Fp.order);
+    const [G2, decodeG2] = postponing(curve.G2 as unknown as AnyGroup, curve.Fp.order);
+    this.#curve = curve;
+    this.#standIn = { ...curve, G1, G2 } as Curve;
+    this.#decoders = [decodeG1, decodeG2];
+  }
+
+  /** The proof that `read` gives. Getting one of its points calls {@link decode}. */
+  add(read: ProofReader): Proof {
+    let proof: Proof;
+    this.#readers.push(read);
+    try {
+      proof = read(this.#standIn);
+    } catch {
+      this.decode();
+      return read(this.#curve);
+    }
+    const decoded = <P>(point: P): P => {
+      this.decode();
+      return point instanceof Pending ? (point.point as P) : point;
+    };
+    return {
+      ...proof,
+      get a() {
+        return decoded(proof.a);
+      },
+      get b() {
+        return decoded(proof.b);
+      },
+      get c() {
+        return decoded(proof.c);
+      },
+    };
+  }
+
+  /** Decodes the pending points. If one is bad, it reads their proofs again one by one, for the usual error. */
+  decode(): void {
+    try {
+      for (const decode of this.#decoders) decode();
+    } catch (error) {
+      for (const read of this.#readers) read(this.#curve);
+      throw error;
+    }
+    this.#readers = [];
   }
 }

@@ -49,9 +49,16 @@ function proofIn(curve: Curve, content: Content, what: string): Proof {
 /** What ZoKrates, snarkjs and iden3 call the public inputs beside a proof. */
 export const INPUTS_FIELDS = ['inputs', 'publicSignals', 'pub_signals'];
 
-/** Reads a proof, bare or in an object that may hold its inputs too. */
-export function readProof(curve: Curve, value: unknown, what: string, format: BinaryFormat | undefined): Proof {
+/** Reads one proof with the points of this curve. It runs no code of the caller's, and gives the same each time. */
+export type ProofReader = (curve: Curve) => Proof;
+
+/** Copies a proof, bare or in an object that may hold its inputs too. */
+export function proofReader(value: unknown, what: string, format: BinaryFormat | undefined): ProofReader {
   const content = contentOf(value, what, format);
+  return (curve) => readProof(curve, content, what, format);
+}
+
+function readProof(curve: Curve, content: Content, what: string, format: BinaryFormat | undefined): Proof {
   if ('bytes' in content || !isEnvelope(content.json)) return proofIn(curve, content, what);
 
   const envelope = content.json;

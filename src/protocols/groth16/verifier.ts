@@ -4,7 +4,8 @@ import { refuse } from '../../input.js';
 import { randomWeights } from '../batch.js';
 import { type ByteOrder, byteReversed, type Input, readInputs, requireInRange } from './inputs.js';
 import type { BinaryFormat, Key, Proof } from './model.js';
-import { readProof } from './read.js';
+import type { ProofQueue } from './postponed.js';
+import { proofReader } from './read.js';
 import { requireSelector } from './selector.js';
 
 /** A proof, with the inputs that it is to be verified for. */
@@ -68,13 +69,14 @@ export class Verifier {
   }
 
   /**
-   * Reads a proof and its inputs. Errors call the two `prefix` followed by `proof` or `inputs`. The proof's points come
-   * from `decoder`.
+   * Reads a proof and its inputs. Errors call the two `prefix` followed by `proof` or `inputs`. With a queue, the
+   * proof's points wait there.
    */
-  read(proofDocument: unknown, inputsDocument: unknown, prefix: string, decoder = this.#curve): Statement {
+  read(proofDocument: unknown, inputsDocument: unknown, prefix: string, queue?: ProofQueue): Statement {
     const readList = (document: unknown, what: string): Input[] =>
       readInputs(this.#curve, document, what, this.#format, this.#key);
-    const proof = readProof(decoder, proofDocument, `${prefix}proof`, this.#format);
+    const reader = proofReader(proofDocument, `${prefix}proof`, this.#format);
+    const proof = queue ? queue.add(reader) : reader(this.#curve);
     const { ownInputs, lastInputs = [], selector } = proof;
     const what = `${prefix}inputs`;
     const wantsOwn = inputsDocument === OWN_INPUTS;

@@ -74,7 +74,7 @@ describe.each(CURVES)('%s', (name) => {
           expectError(() => on[group].randomCombination(list, { format }), 'not-in-subgroup', 'list[40]');
           if (!BULK_CURVES.includes(name) || on.backend === 'wide') continue;
           const bytes = Uint8Array.from(list.flatMap((item) => [...item]));
-          expectError(() => bulkOn(on.backend, name)[group].vector(bytes, layout), 'not-in-subgroup', 'item 40:');
+          expectError(() => bulkOn(on.backend, name)[group].vector(bytes, layout), 'not-in-subgroup', 'item 40 ');
         }
       });
 

@@ -4,10 +4,12 @@ import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bn254 } from 'optate';
+import * as bulk from 'optate/bulk';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { root } from '../../support/index.js';
+import { expectError, root } from '../../support/index.js';
 
-const rows = readFileSync(join(root, 'docs/limits.md'), 'utf8').matchAll(/^\| ([^|]+) \| ([\d,]+) \|/gm);
+const [firstSection] = readFileSync(join(root, 'docs/limits.md'), 'utf8').split('\n## ');
+const rows = firstSection.matchAll(/^\| ([^|]+) \| ([\d,]+) \|/gm);
 const LIMITS = Object.fromEntries([...rows].map(([, row, most]) => [row, Number(most.replaceAll(',', ''))]));
 
 const isLinux = process.platform === 'linux';
@@ -30,6 +32,17 @@ function capped(megabytes, args, input = '/dev/null') {
 
 const refusal = (row) => new RegExp(`expected at most ${LIMITS[row]} `);
 
+const TRANSFORM = 'Points in a transform';
+
+// Its vector would not fit under the cap of the other rows.
+test(`${TRANSFORM}: one more than the table says is refused`, () => {
+  const identities = bulk.bn254.G1.vector(new Uint8Array(64 * (LIMITS[TRANSFORM] + 1)), { format: 'evm' });
+  for (const method of ['fft', 'ifft']) {
+    expectError(() => identities[method](), 'limit', refusal(TRANSFORM));
+    expectError(() => identities.slice(1)[method]({ shift: 0n }), 'range', 'shift');
+  }
+});
+
 describe.runIf(isLinux)('the library', () => {
   let report;
   beforeAll(() => {
@@ -42,7 +55,7 @@ describe.runIf(isLinux)('the library', () => {
     report = JSON.parse(stdout);
   });
 
-  test.each(Object.keys(LIMITS).filter((row) => !['List entries', 'Header bytes'].includes(row)))(
+  test.each(Object.keys(LIMITS).filter((row) => !['List entries', 'Header bytes', TRANSFORM].includes(row)))(
     '%s: one more than the table says is refused',
     (row) => {
       expect(report.past[row].length).toBeGreaterThan(0);

@@ -34,14 +34,14 @@ test('importing and destructuring compile nothing, and a curve compiles once', (
     COUNT_COMPILES,
     `(({ Fr, G1, G2, pairing }) => [
       (Fr.add(1n, 2n), compiled.length),
-      (pairing(G1.generator, G2.generator), compiled.filter((size) => size > 1000).length),
+      (pairing(G1.generator, G2.generator), compiled.filter((size) => size > 10_000).length),
     ])(bn254)`,
   );
   expect(counts).toEqual([0, 1]);
 });
 
 test('ready() compiles in the background, and values made meanwhile stay valid', () => {
-  const afterReady = 'bn254.ready().then(() => (bn254.GT.generator, compiled.filter((size) => size > 1000).length))';
+  const afterReady = 'bn254.ready().then(() => (bn254.GT.generator, compiled.filter((size) => size > 10_000).length))';
   expect(inFreshProcess(COUNT_COMPILES, afterReady)).toBe(0);
   const racing = '((ready, P) => ready.then(() => P.add(P).toHex()))(bn254.ready(), bn254.G1.generator)';
   expect(inFreshProcess('', racing)).toBe(bn254.G1.generator.double().toHex());

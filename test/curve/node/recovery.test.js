@@ -38,7 +38,9 @@ eachBinary(
         for (;;) curve.G2.msm(points, scalars);
       };
       const before = memory.buffer;
-      for (let timeout = 20; memory.buffer.byteLength < 2 ** 24; timeout *= 2) {
+      // The arguments take 7 MB, and the working memory comes on top.
+      for (let timeout = 20; memory.buffer.byteLength < 10e6; timeout *= 2) {
+        expect(timeout).toBeLessThan(60_000);
         expect(() => runInNewContext('run()', { run }, { timeout })).toThrow('timed out');
         expect(answers(curve)).toEqual([true, true]);
       }

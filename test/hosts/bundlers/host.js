@@ -11,7 +11,7 @@ const checkPage = async () => expectRight(await visit('chromium', `${await serve
 beforeEach(() => rmSync(join(folder, 'dist'), { recursive: true, force: true }));
 
 describe(versioned('webpack'), () => {
-  // Its hints are about any file over 244 KiB before compression, which one curve is.
+  // Its hints are about any file over 244 KiB before compression, which is about one curve.
   const webpack = (entry) => run('bundlers', 'webpack', entry, '--mode', 'production', '--no-performance-hints');
 
   test('for a page', async () => {

@@ -167,7 +167,8 @@ eachCurve(
       const writers = [snarkjsJson.proof, binary('gnark', true).proof, binary('gnark', false).proof];
       const items = Array.from({ length: 75 }, (_, i) => ({ proof: writers[i % 3](prove(inputs)), inputs }));
       expect(verifier.verifyBatch(items)).toBe(true);
-      expect(batches).toEqual(['150 of G1', '75 of G2']);
+      // Each of gnark's proofs has a fourth point.
+      expect(batches).toEqual(['200 of G1', '75 of G2']);
 
       const { x, y } = curvePoint(curve, 'G2');
       const [ax, ay] = proof.pi_a.map(BigInt);

@@ -193,13 +193,13 @@ describe('on one curve', () => {
   });
 
   test('progress rises to the total, and a list may change once the call has returned', async () => {
-    const [pairs, seen] = [manyPairs(200), []];
+    const [pairs, seen] = [manyPairs(1200), []];
     const product = pool.pairingProduct(pairs, { onProgress: (...counts) => seen.push(counts) });
     pairs.fill(null);
-    expectSame(await product, bn254.GT.generator.pow(200n));
+    expectSame(await product, bn254.GT.generator.pow(1200n));
     expect(seen.length).toBeGreaterThan(4);
-    expect(seen).toEqual(seen.toSorted(([a], [b]) => a - b).map(([done]) => [done, 200]));
-    expect(seen.at(-1)).toEqual([200, 200]);
+    expect(seen).toEqual(seen.toSorted(([a], [b]) => a - b).map(([done]) => [done, 1200]));
+    expect(seen.at(-1)).toEqual([1200, 1200]);
   });
 
   test('bytes, items and pairs may be reused as soon as the call has returned', async () => {
