@@ -207,7 +207,7 @@ impl Model {
     /// Reads a copy, makes its distance the latest, and returns its length.
     fn read_copy(&mut self, decoder: &mut RangeDecoder, phase: usize) -> Option<usize> {
         let choices = self.choices.get_mut(self.state)?;
-        let mut age = 0;
+        let age;
         let (length, next_states) = if decoder.bit(&mut choices.is_repeat) {
             age =
                 choices.is_older.iter_mut().map(|chance| decoder.bit(chance)).take_while(|&bit| bit).count();

@@ -12,7 +12,8 @@ describe.each([
 ])(`${versioned('jest')} on %s`, (_, node) => {
   test.each(['jsdom', 'node'])('with the %s environment', async (environment) => {
     rmSync(file, { force: true });
-    await run('jest', node, jest, `--env=${environment}`, '--no-cache');
+    // From the project's root it would crawl the other hosts' folders, which change meanwhile.
+    await run('jest', node, jest, `--env=${environment}`, '--no-cache', `--rootDir=${join(project, 'jest')}`);
     const { report, hasDocument } = JSON.parse(readFileSync(file));
     expect(hasDocument).toBe(environment === 'jsdom');
     expectRight(report, NODE);
