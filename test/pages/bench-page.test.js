@@ -182,7 +182,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
   });
 
   test('a phone runs the protocols in the dark, within its width, and loads no peer that is not picked', async () => {
-    const op = ['aggregate verify 10', 'aggregate verify 100', 'verify, warm'];
+    const op = ['aggregate verify 10', 'aggregate verify 128', 'verify, warm'];
     const fields = { suite: ['bls', 'groth16'], op, backend: 'relaxed', peer: ['bls-eth-wasm', 'snarkjs'], rounds: 1 };
     const page = await open(query({ ...fields, run: '' }), { context: { ...PHONE, colorScheme: 'dark' } });
     await reach(page, 'done');
