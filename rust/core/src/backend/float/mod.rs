@@ -39,7 +39,9 @@ use subtle::{Choice, ConstantTimeEq};
 
 use self::lanes::TwoLanes;
 pub use self::tables::Tables;
-pub use self::vector::{F64x2, I64x2, anchor, anchor_value, each, exp2, load, store};
+#[cfg(any(test, target_feature = "relaxed-simd"))]
+pub use self::vector::store;
+pub use self::vector::{F64x2, I64x2, anchor, anchor_value, each, exp2, load};
 use self::vector::{interleave, separate};
 use super::{Backend, Constant, Kernels, Limits, Modulus, Ring, reduce_with_addend};
 use crate::integer::Uint;
