@@ -136,12 +136,12 @@ export function stringArgument(text: string, what: string): string {
 export function hexArgument(value: unknown, what: string): Uint8Array<ArrayBuffer> {
   if (typeof value !== 'string') refuse('argument', what, 'a hex string', describe(value));
   const digits = stringArgument(value, what).trim().replace(/^0x/i, '');
-  const stray = digits.search(/[^0-9a-f]/i);
-  if (stray >= 0) refuse('encoding', what, 'only hex digits', `another character after ${stray} of them`);
-  if (digits.length % 2 === 1) refuse('length', what, 'an even number of hex digits', `${digits.length}`);
   try {
     return hexToBytes(digits);
   } catch (cause) {
+    const stray = digits.search(/[^0-9a-f]/i);
+    if (stray >= 0) refuse('encoding', what, 'only hex digits', `another character after ${stray} of them`);
+    if (digits.length % 2 === 1) refuse('length', what, 'an even number of hex digits', `${digits.length}`);
     throw outOfMemory(what, cause);
   }
 }

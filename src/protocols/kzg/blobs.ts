@@ -49,10 +49,11 @@ function vectorReader({ Fr, G1 }: BulkCurve, setup: Setup, domain: Domain, readL
     const values = unlessBad(() => Fr.vector(bytes));
     if (!values) return readList(bytes, what);
     return {
-      // The barycentric formula, (1 − zⁿ)/n · Σ fᵢ·ωᵢ/(ωᵢ − z). A vector's value at 1 is the sum of its items.
+      // The barycentric formula, (1 − zⁿ)/n · Σ fᵢ·ωᵢ/(ωᵢ − z). Each term is fᵢ + z·fᵢ/(ωᵢ − z), and a vector's
+      // value at 1 is the sum of its items.
       evaluate(z) {
         if (vanishing(z) === 0n) return readList(bytes, what).evaluate(z);
-        const sum = roots.sub(z).inv().mul(roots).mul(values).evaluate(1n);
+        const sum = values.evaluate(1n) + z * roots.sub(z).inv().mul(values).evaluate(1n);
         return Fr.div(-vanishing(z) * sum, BigInt(WIDTH));
       },
       commit: (call) => commit(values, call),
