@@ -54,14 +54,24 @@ const msmOfBytes = (name, msm, length) => ({
   },
 });
 
+/**
+ * What `make` gives, once the bytes that it was made from are freed.
+ * @type {<T>(make: () => T) => Promise<T>}
+ */
+async function withoutGarbage(make) {
+  const value = make();
+  await globalThis.gc({ execution: 'async' });
+  return value;
+}
+
 /** @type {(length: number) => Case} */
 const msmOnVectors = (length) => ({
   name: 'msm on vectors',
   length,
-  prepare(count) {
+  async prepare(count) {
     const curve = bulk.bls12_381;
-    const points = curve.G1.vector(randomPointBytes(curve, count));
-    const scalars = randomScalars(curve, count);
+    const points = await withoutGarbage(() => curve.G1.vector(randomPointBytes(curve, count)));
+    const scalars = await withoutGarbage(() => randomScalars(curve, count));
     return { run: () => assert(!points.msm(scalars).isIdentity()) };
   },
 });

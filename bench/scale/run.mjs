@@ -36,7 +36,7 @@ if (values.row) {
   console.log('| BLS12-381 | Length | Time | Memory | Beside |\n|---|---|---|---|---|');
   for (const [row, { name, length, referenceName }] of CASES.entries()) {
     if (!new RegExp(values.only).test(`${name} ${length}`)) continue;
-    const args = [...process.execArgv, import.meta.filename, `--row=${row}`];
+    const args = [...process.execArgv, '--expose-gc', import.meta.filename, `--row=${row}`];
     const { milliseconds, megabytes, reference } = JSON.parse(execFileSync(process.execPath, args));
     const beside = reference ? `${(milliseconds / reference).toFixed(2)} of ${referenceName}` : '';
     const cells = [name, length.toLocaleString('en'), duration(milliseconds), `${megabytes.toFixed(0)} MB`, beside];

@@ -9,9 +9,9 @@ const PART = 256;
 export function randomScalars({ Fr }, length) {
   const bytes = new Uint8Array(32 * length);
   for (let at = 0; at < bytes.length; at += 2 ** 16) crypto.getRandomValues(bytes.subarray(at, at + 2 ** 16));
-  // A leading zero keeps each below r, and the factor spreads them over the field again.
-  for (let at = 0; at < bytes.length; at += 32) bytes[at] = 0;
-  return Fr.vector(bytes).mul(Fr.random());
+  const leadingByte = Number(Fr.order >> 248n);
+  for (let at = 0; at < bytes.length; at += 32) bytes[at] %= leadingByte;
+  return Fr.vector(bytes);
 }
 
 /**
