@@ -279,7 +279,7 @@ export interface PointGroup<N extends AnyCurveName, P, Coordinate, ExtraHashOpti
   msm(points: readonly P[], scalars: readonly Scalar[]): P;
   /**
    * Checks each encoding as `fromBytes` does, and sums the points with fresh random weights, as a batch verifier needs.
-   * That is faster than `fromBytesBatch` and then `msm`. For public data: it is not constant time.
+   * On long lists that beats `fromBytesBatch` and then `msm`. For public data: it is not constant time.
    */
   randomCombination(list: readonly Uint8Array[], options?: DecodeOptions<PointFormat<N>>): Combination<P>;
 }
