@@ -12,11 +12,8 @@ import type { Combination } from './types.js';
 /** The items in one call of `sum`, or of `decode` where each has a subgroup test of its own. */
 const CHUNK = 128;
 
-/** The items in one call of `decode` where they share a subgroup test, whose cost for each falls as the list grows. */
+/** The items in one call where they share a subgroup test, whose cost for each falls as the list grows. */
 export const SHARED_TEST_CHUNK = 8192;
-
-/** The points in one call of `randomCombination`. */
-const COMBINATION_CHUNK = 4096;
 
 /** The most prepared points in one call. Each takes about 25 KB of the scratch area. */
 const MOST_PREPARED = 32;
@@ -105,8 +102,8 @@ export function randomCombination(
 ): Combination<Limbs> | Refusal {
   const weights: bigint[] = [];
   let sum = calls.identity(core, group);
-  for (let start = 0; start < encodings.length; start += COMBINATION_CHUNK) {
-    const some = encodings.slice(start, start + COMBINATION_CHUNK);
+  for (let start = 0; start < encodings.length; start += SHARED_TEST_CHUNK) {
+    const some = encodings.slice(start, start + SHARED_TEST_CHUNK);
     const random = secureRandom(some.length * calls.weightRandomness(core, group));
     const part = calls.randomCombination(core, group, format, some, random);
     if (part instanceof Refusal) return refusalInList(part, start);

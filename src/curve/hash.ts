@@ -81,7 +81,7 @@ export function expandMessage(message: Uint8Array, fullDst: Uint8Array, hash: Ha
 
   const first = digest(hash, [new Uint8Array(hash.blockLen), message, lengthBytes, suffix]);
   const out = new Uint8Array(length);
-  // Each block is the digest of the one before, masked by `first`, and then of the suffix.
+  // Each block is the digest of this input: the previous block XOR `first`, and then the suffix.
   const input = new Uint8Array(hash.outputLen + suffix.length);
   input.set(suffix, hash.outputLen);
   let block: Uint8Array = new Uint8Array(hash.outputLen);

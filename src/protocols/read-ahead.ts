@@ -81,7 +81,7 @@ export function pointsOf<T>(
   return values.map((_, index) => check(pointAt(index), `${what}[${index}]`));
 }
 
-/** The points of a list whose items must each pass `check` before they are decoded. The error is the first bad item's. */
+/** Runs `check` on each item of a caller's list, and decodes what it gives. Whichever fails, the first bad item is named. */
 export function checkedPoints(
   group: AnyGroup,
   list: unknown,
@@ -101,7 +101,8 @@ export function checkedPoints(
 }
 
 /** A copy of a caller's list, whose items are not yet checked. */
-export function uncheckedList(list: unknown, what: string, length = listLength(list, what)): unknown[] {
+export function uncheckedList(list: unknown, what: string): unknown[] {
+  const length = listLength(list, what);
   const values: unknown[] = [];
   for (let index = 0; index < length; index++) values.push((list as unknown[])[index]);
   return values;

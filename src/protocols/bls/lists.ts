@@ -109,7 +109,7 @@ function checkItemTypes(scheme: Scheme, { publicKey, message, signature }: Batch
   checkPointType(scheme.signatureGroup, signature, `${what}.signature`);
 }
 
-/** The items in an array. If one is not even an object, a wrong type in an earlier one is still what throws. */
+/** Collects the items. If one is not an object, the earlier ones are checked first, so that the error is the first. */
 function allItems(scheme: Scheme, given: Iterable<BatchItem>, call: string): BatchItem[] {
   const items: BatchItem[] = [];
   try {
@@ -130,8 +130,8 @@ function signatureDecoder(scheme: Scheme, items: readonly BatchItem[]): Signatur
 }
 
 /**
- * The term of each item with what `readSignature` gives, or undefined for one with bad data. If `stopsAtBad` is set there
- * are none after a bad one, which settles the answer. A wrong type after it still throws.
+ * For each item, its term and the fields that `readSignature` gives, or undefined if its data is bad. With `stopsAtBad`,
+ * every item after a bad one is undefined too, since the answer is settled. A wrong type in those still throws.
  */
 function readItems<S extends object>(
   scheme: Scheme,

@@ -20,8 +20,10 @@ export type {
   SnarkjsProof,
 } from './types.js';
 
-/** A batch is read in blocks of at most this many proofs, which hold about this many inputs at most. */
+/** The most proofs of a batch whose points are decoded together. */
 const BLOCK_PROOFS = 1024;
+
+/** Such a block holds its proofs' public inputs too, so it ends once it has this many. */
 const BLOCK_INPUTS = 2 ** 16;
 
 /** An item uses its proof's own inputs only if `proof` is its one field. Any other could be a misspelt `inputs`. */
@@ -63,7 +65,7 @@ export function groth16(
           return verifier.read(item.proof, inputsOfItem(item), `${what}.`, queue);
         });
       } finally {
-        // The error for a bad point replaces any that came after it.
+        // If an earlier proof has a bad point, this throws its error in place of a later item's.
         queue.decode();
       }
     }

@@ -16,7 +16,7 @@ class Pending {
   ) {}
 }
 
-/** A group whose `fromBytes` and `fromAffine` only note what they are given, and the function that decodes all of that. */
+/** Makes a stand-in for a group, whose `fromBytes` and `fromAffine` give pending points. `decode` fills those in. */
 function postponing(group: AnyGroup, p: bigint): [group: unknown, decode: () => void] {
   const byFormat = new Map<PointFormat | undefined, Pending[]>();
   const width = byteLength(p);
@@ -50,7 +50,7 @@ function postponing(group: AnyGroup, p: bigint): [group: unknown, decode: () => 
   return [{ identity: group.identity, fromBytes, fromAffine }, decode];
 }
 
-/** Proofs whose points are decoded only when one of those is needed, and then all together. */
+/** Collects proofs, and decodes all their points together when the first point is needed. */
 export class ProofQueue {
   readonly #curve: Curve;
   readonly #standIn: Curve;

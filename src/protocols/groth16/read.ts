@@ -49,10 +49,10 @@ function proofIn(curve: Curve, content: Content, what: string): Proof {
 /** What ZoKrates, snarkjs and iden3 call the public inputs beside a proof. */
 export const INPUTS_FIELDS = ['inputs', 'publicSignals', 'pub_signals'];
 
-/** Reads one proof with the points of this curve. It runs no code of the caller's, and gives the same each time. */
+/** Reads one proof, and decodes its points on `curve`. It reads a copy, so it is safe to call again. */
 export type ProofReader = (curve: Curve) => Proof;
 
-/** Copies a proof, bare or in an object that may hold its inputs too. */
+/** Copies a proof for its reader. The proof is bare, or in an object that may hold its inputs too. */
 export function proofReader(value: unknown, what: string, format: BinaryFormat | undefined): ProofReader {
   const content = contentOf(value, what, format);
   return (curve) => readProof(curve, content, what, format);

@@ -70,7 +70,7 @@ export class Verifier {
 
   /**
    * Reads a proof and its inputs. Errors call the two `prefix` followed by `proof` or `inputs`. With a queue, the
-   * proof's points wait there.
+   * proof's points are decoded later, together with the others in it.
    */
   read(proofDocument: unknown, inputsDocument: unknown, prefix: string, queue?: ProofQueue): Statement {
     const readList = (document: unknown, what: string): Input[] =>
