@@ -18,8 +18,11 @@ const USAGE = `Usage: npm run bench -- [options]
 
 const RUNNER = join(import.meta.dirname, 'suite.mjs');
 
-/** An isolated page has a precise clock. */
-const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+const SERVER = {
+  // An isolated page has a precise clock.
+  headers: { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' },
+  files: async (name) => (await import('./suites/circuit-files.mjs')).circuitFile(name),
+};
 
 /** @type {(argument: { suite: string }) => Promise<any>} */
 function runInChild(argument) {
@@ -54,7 +57,7 @@ main(async () => {
   const print = options.json === '-' ? console.error : console.log;
   for (const suite of suites) {
     const argument = { suite, only, rounds };
-    const { engine, rows } = await (browser ? runInBrowser(browser, RUNNER, argument, ISOLATED) : runInChild(argument));
+    const { engine, rows } = await (browser ? runInBrowser(browser, RUNNER, argument, SERVER) : runInChild(argument));
     report.engine = engine;
     report.suites[suite] = rows.map((row) => ({ ...row, ratios: ratios(row) }));
     if (rows.length > 0) print(`${table(suite, rows)}\n`);

@@ -91,17 +91,21 @@ export async function visit(browser, url, result) {
  * @param {Browser} browser
  * @param {string} file
  * @param {unknown} argument
- * @param {Record<string, string>} [headers] Of the page.
+ * @param {object} [options]
+ * @param {Record<string, string>} [options.headers] Of the page.
+ * @param {(name: string) => Promise<Uint8Array | string>} [options.files] Answers the page's requests for /files/NAME.
  * @returns {Promise<any>}
  */
-export async function runInBrowser(browser, file, argument, headers = {}) {
+export async function runInBrowser(browser, file, argument, { headers = {}, files } = {}) {
   const pages = {
     '/': ['text/html', '<!doctype html><meta charset="utf-8"><script type="module" src="main.js"></script>'],
     '/main.js': ['text/javascript', await bundle(file, argument)],
   };
   const server = createServer(async (request, response) => {
     if (request.method === 'POST') server.emit(request.url, await json(request));
-    const [type, body] = pages[request.url] ?? ['text/plain', ''];
+    const name = request.url.match(/^\/files\/(.+)/)?.[1];
+    const contents = await (name && files?.(name).catch((error) => void server.emit('/failure', error.stack)));
+    const [type, body] = pages[request.url] ?? ['text/plain', contents ?? ''];
     response.writeHead(200, { 'content-type': type, ...headers }).end(body);
   });
   await once(server.on('/log', console.error).listen(0, '127.0.0.1'), 'listening');

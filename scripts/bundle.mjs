@@ -53,7 +53,7 @@ const keepImports = (places) => ({
 });
 
 /** The modules in src/ that use a curve, or export one. */
-const ABOVE_THE_CURVE = /^(bulk|cli|pbc|pool|protocols|generated\/(bulk|full|lite|native)|index|lite)\b/;
+const ABOVE_THE_CURVE = /^(bulk|cli|pbc|pool|protocols|prover|generated\/(bulk|full|lite|native)|index|lite)\b/;
 
 /**
  * Puts all that a curve needs in one chunk, which saves a host from finding eight. esbuild gives a chunk to each set of

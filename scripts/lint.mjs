@@ -32,7 +32,10 @@ async function lintRust() {
     // Each back end compiles other kernels. The curves differ only in one type and in their sets of calls.
     const crates = ['optate', 'optate-wasm', 'optate-pbc', 'optate-unpack'].map((name) => `--package=${name}`);
     for (const [backend, features] of Object.entries(BACKENDS)) {
-      const [curve, sets] = backend === 'simd128' ? ['bn256', 'optate-wasm/cloudflare'] : ['bls12_381', ''];
+      const [curve, sets] =
+        backend === 'simd128'
+          ? ['bn256', 'optate-wasm/cloudflare']
+          : ['bls12_381', 'optate-wasm/bulk,optate-wasm/prover'];
       const RUSTFLAGS = `-Ctarget-feature=${features} --cfg=curve="${curve}"`;
       await clippy([...crates, `--features=${sets}`, '--target', TARGET], { RUSTFLAGS });
     }

@@ -5,12 +5,16 @@ import { bundle, bundleText } from './bundle.mjs';
 import { root, runTool } from './shell.mjs';
 
 /**
- * The module that holds the program of a pool's workers as text.
- * @returns {Promise<string>}
+ * The modules that hold the workers' programs as text, by path in src/generated.
+ * @returns {Promise<Record<string, string>>}
  */
-export async function workerModule() {
-  const program = await bundleText('src/pool/worker.ts', { format: 'iife', minify: true });
-  return `export const program: string = ${JSON.stringify(program)};\n`;
+export async function workerModules() {
+  const modules = {};
+  for (const folder of ['pool', 'prover']) {
+    const program = await bundleText(`src/${folder}/worker.ts`, { format: 'iife', minify: true });
+    modules[`workers/${folder}.ts`] = `export const program: string = ${JSON.stringify(program)};\n`;
+  }
+  return modules;
 }
 
 /** @type {(binaries: import('./package.mjs').Binaries) => Promise<void>} */

@@ -111,7 +111,12 @@ function bindgenTool() {
  */
 export function programsOf(curve) {
   const own = { name: fileName(curve), curve: curve.name, sets: extraSets(curve), backends: Object.keys(BACKENDS) };
-  const bulk = { ...own, name: `${own.name}-bulk`, sets: [...own.sets, 'bulk'], backends: ['relaxed', 'simd128'] };
+  const bulk = {
+    ...own,
+    name: `${own.name}-bulk`,
+    sets: [...own.sets, 'bulk', 'prover'],
+    backends: ['relaxed', 'simd128'],
+  };
   return hasBulk(curve) ? [own, bulk] : [own];
 }
 

@@ -1,8 +1,11 @@
 // What a script waits for: each run is a new process.
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { bls12_381, bn254 } from 'optate';
+import { groth16 as verifierOf } from 'optate/groth16';
 import { simulate, snarkjsJson } from '../../test/support/groth16.js';
 import { mustBeTrue } from '../measure.mjs';
+import { CIRCUITS } from './circuit-files.mjs';
 
 /** @type {(program: string, argument: unknown) => any} */
 function runProgram(program, argument) {
@@ -36,6 +39,32 @@ function groth16() {
   };
 }
 
+/** Each gets the paths of the circuit and the key, and the signals. It prints the proof and the public inputs. */
+const PROVERS = {
+  optate: `import { createReadStream as open } from 'node:fs';
+    import { bn254 } from 'optate/bulk'; import { prover } from 'optate/prover';
+    const { wasm, zkey, signals } = JSON.parse(process.argv[1]);
+    const { prove } = await prover(bn254, { key: open(zkey), circuit: open(wasm) });
+    console.log(JSON.stringify(await prove(signals)));`,
+  snarkjs: `import { groth16 } from 'snarkjs';
+    const { wasm, zkey, signals } = JSON.parse(process.argv[1]);
+    console.log(JSON.stringify(await groth16.fullProve(signals, wasm, zkey))); process.exit();`,
+};
+
+/** @type {(name: string) => import('../measure.mjs').Case} */
+const proving = (name) => ({
+  name: `Groth16 prove ${name}, whole process`,
+  async contenders() {
+    const files = await CIRCUITS[name]();
+    const { verify } = verifierOf(bn254, readFileSync(files.zkey));
+    return Object.entries(PROVERS).map(([name, program]) => ({
+      name,
+      run: () => runProgram(program, files),
+      read: (result) => mustBeTrue(verify(result)),
+    }));
+  },
+});
+
 /**
  * From before the import until the bytes of a pairing of two decoded points are there, by the program's own clock.
  * @type {(curve: import('optate').Curve, mclName: string) => import('../measure.mjs').Case}
@@ -64,4 +93,9 @@ function firstPairing(curve, mclName) {
 }
 
 /** @type {() => import('../measure.mjs').Case[]} */
-export const coldCases = () => [firstPairing(bls12_381, 'BLS12_381'), firstPairing(bn254, 'BN_SNARK1'), groth16()];
+export const coldCases = () => [
+  firstPairing(bls12_381, 'BLS12_381'),
+  firstPairing(bn254, 'BN_SNARK1'),
+  groth16(),
+  ...['semaphore', 'sha256', 'chain-16', 'chain-18'].map(proving),
+];

@@ -7,7 +7,8 @@ import { importInNode } from '../node-only.mjs';
  *   Should be quick when no peer is wanted: the page calls it to list the cases.
  * @property {string} title
  * @property {string} [onlyBackend] Set if optate has only one back end for it.
- * @property {string} [section] Where the page lists it. A suite without one runs only in Node.
+ * @property {string} [section] Where the page lists it.
+ * @property {boolean} [needsFiles] It runs in a browser only from the command line, which serves its files.
  */
 
 /** @type {(name: string, title: string) => Suite} */
@@ -53,6 +54,16 @@ export const SUITES = {
     section: 'Protocols',
     cases: async (lineup) => (await import('./groth16.mjs')).groth16Cases(lineup),
   },
+  prover: {
+    title: 'Groth16 proving',
+    section: 'Protocols',
+    cases: async (lineup) => (await import('./prover.mjs')).chainCases(lineup),
+  },
+  circuits: {
+    title: 'Groth16 proving, on real circuits',
+    needsFiles: true,
+    cases: async (lineup) => (await import('./prover.mjs')).circuitCases(lineup),
+  },
   kzg: { title: 'KZG', cases: async () => (await importInNode('./suites/kzg.mjs')).kzgCases() },
   evm: { title: 'EVM precompiles', cases: async () => (await importInNode('./suites/evm.mjs')).evmCases() },
   pool: {
@@ -63,4 +74,6 @@ export const SUITES = {
   cold: { title: 'Cold start', cases: async () => (await importInNode('./suites/cold.mjs')).coldCases() },
 };
 
-export const BROWSER_SUITES = Object.keys(SUITES).filter((name) => SUITES[name].section);
+export const PAGE_SUITES = Object.keys(SUITES).filter((name) => SUITES[name].section);
+
+export const BROWSER_SUITES = Object.keys(SUITES).filter((name) => SUITES[name].section || SUITES[name].needsFiles);

@@ -3,7 +3,7 @@ import { bls12_381 } from 'optate/bls12-381';
 import { clockStep, engineName } from '../engine.mjs';
 import { Lineup } from '../lineup.mjs';
 import { FEATURES } from '../peers/optate.mjs';
-import { BROWSER_SUITES, SUITES } from '../suites/index.mjs';
+import { PAGE_SUITES, SUITES } from '../suites/index.mjs';
 
 /**
  * @typedef {object} Survey
@@ -37,7 +37,7 @@ export async function survey() {
     await bls12_381.ready();
     return bls12_381.backend;
   });
-  for (const name of chosen ? BROWSER_SUITES : []) {
+  for (const name of chosen ? PAGE_SUITES : []) {
     const { title, section, cases } = SUITES[name];
     const all = await lineup.attempt(`${title} did not load`, () => cases(lineup));
     if (all) suites.push({ name, title, section, cases: all.map(({ name, group = title }) => ({ name, group })) });

@@ -64,7 +64,8 @@ function layoutOf(argument, call) {
   const isList = argument.kind.name === 'List';
   const item = isList ? argument.kind.item : argument.kind;
   const isOutput = item.name === 'Out';
-  const kind = `kinds.${(item.item ?? item).name}`;
+  const isJoined = item.name === 'Joined';
+  const kind = `kinds.${(isJoined ? item : (item.item ?? item)).name}`;
 
   if (!isOutput && !isList) {
     return {
@@ -72,7 +73,7 @@ function layoutOf(argument, call) {
       type: kind,
       size: `${kind}.size(core, group, ${name})`,
       before: `${kind}.write(core, ${at}, ${name})`,
-      after: item.name === 'InOut' ? `${kind}.readInto(core, ${at}, ${name})` : undefined,
+      after: (isJoined ? item.item : item).name === 'InOut' ? `${kind}.readInto(core, ${at}, ${name})` : undefined,
     };
   }
   if (!isOutput) {

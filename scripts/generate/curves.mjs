@@ -13,7 +13,7 @@ const EXTRA_SETS = { bn256: ['cloudflare'] };
 /** @type {(curve: Curve) => string[]} */
 export const extraSets = ({ name }) => EXTRA_SETS[name] ?? [];
 
-/** The curves of `optate/bulk`, which have a second set of binaries that hold the `bulk` calls too. */
+/** The curves of `optate/bulk`, which have a second set of binaries that hold the `bulk` and `prover` calls too. */
 const BULK_CURVES = ['bls12_381', 'bn254'];
 
 /** @type {(curve: Curve) => boolean} */

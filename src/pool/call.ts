@@ -1,12 +1,8 @@
 /** One call of a pool: its options, and its work on this thread and on the workers. */
-import { copyOf, describe, isBytes, optionsArgument, refuse, sizeOf, stringArgument, withinLimit } from '../input.js';
+import { copyOf, isBytes, optionsArgument, sizeOf, stringArgument, withinLimit } from '../input.js';
 import { MAX_BYTES } from '../limits.js';
-import type { CallOptions } from '../plan.js';
+import { AbortableCall } from './abortable.js';
 import type { Collect, Parcel, Piece, Scheduler } from './scheduler.js';
-import { watch } from './signals.js';
-
-/** The longest that a call holds this thread while it reads a list. */
-const SLICE_MS = 15;
 
 type Holder = Record<PropertyKey, unknown>;
 
@@ -20,45 +16,14 @@ function forEachField(
   }
 }
 
-export class Call {
-  readonly name: string;
+export class Call extends AbortableCall {
   readonly #scheduler: Scheduler;
   readonly #workers: number;
-  readonly #controller = new AbortController();
-  readonly #stopWatching: (() => void) | undefined;
-  readonly #onProgress: CallOptions['onProgress'];
-  #sliceEnd = performance.now() + SLICE_MS;
 
   constructor(name: string, options: unknown, scheduler: Scheduler, workers: number) {
-    const { signal, onProgress } = optionsArgument(options, name, ['signal', 'onProgress']) as CallOptions;
-    if (
-      signal !== undefined &&
-      (typeof signal?.addEventListener !== 'function' || typeof signal.removeEventListener !== 'function')
-    ) {
-      refuse('argument', `${name}: signal`, 'an AbortSignal', describe(signal));
-    }
-    if (onProgress !== undefined && typeof onProgress !== 'function') {
-      refuse('argument', `${name}: onProgress`, 'a function', describe(onProgress));
-    }
-    if (signal?.aborted) throw signal.reason;
-    this.#stopWatching = signal && watch(signal, () => this.abort(signal.reason));
-    this.name = name;
-    this.#onProgress = onProgress;
+    super(name, optionsArgument(options, name, ['signal', 'onProgress']));
     this.#scheduler = scheduler;
     this.#workers = workers;
-  }
-
-  abort(reason: unknown): void {
-    this.#controller.abort(reason);
-  }
-
-  end(): void {
-    this.#stopWatching?.();
-  }
-
-  /** Throws if the call has been aborted. */
-  check(): void {
-    this.#controller.signal.throwIfAborted();
   }
 
   /**
@@ -83,10 +48,7 @@ export class Call {
     const results: U[] = [];
     for (let index = 0; index < items.length; index++) {
       results.push(convert(items[index] as T, index));
-      if (index % stride !== 0 || performance.now() < this.#sliceEnd) continue;
-      await new Promise((resolve) => setTimeout(resolve));
-      this.check();
-      this.#sliceEnd = performance.now() + SLICE_MS;
+      if (index % stride === 0 && this.isOverdue) await this.pause();
     }
     return results;
   }
@@ -120,9 +82,9 @@ export class Call {
     const receive: Collect = (output, piece) => {
       const state = collect(output, piece);
       done = state === 'settled' ? total : done + piece.size;
-      this.#onProgress?.(done, total);
+      this.onProgress?.(done, total);
       return state;
     };
-    return this.#scheduler.run(pieces, receive, this.#controller.signal);
+    return this.#scheduler.run(pieces, receive, this.signal);
   }
 }

@@ -1,45 +1,33 @@
 /** `optate/pool`: the curve's own long operations, and those that `protocols/pooled.ts` adds. */
-import { contextOf, typesOf } from '../curve/internals.js';
 import type { Curve, CurveName } from '../curve/types.js';
 import { OptateError } from '../errors.js';
-import { optionsArgument, refuse } from '../input.js';
-import { curveArgument, integerArgument } from '../protocols/arguments.js';
+import { optionsArgument } from '../input.js';
+import { curveArgument } from '../protocols/arguments.js';
 import { pooledProtocols } from '../protocols/pooled.js';
 import { Call } from './call.js';
 import { msm, pairingProduct } from './curve.js';
-import type { Setup } from './messages.js';
 import { runPlan } from './runner.js';
 import { Scheduler } from './scheduler.js';
-import { processorCount } from './threads.js';
+import { ownContext, setupOf, workersArgument } from './setup.js';
 import type { Pool, PoolGroup, PoolOptions } from './types.js';
 
 export type { CallOptions } from '../plan.js';
 export type { PoolBls } from '../protocols/pooled-types.js';
 export type { Pool, PoolGroup, PoolOptions } from './types.js';
 
-const MOST_WORKERS = 256;
-
-function setupOf(curve: Curve): Setup {
-  const { declaration, loader } = typesOf(curve).gt.context;
-  return { declaration, backend: loader.backend, code: loader.core.engine.code };
-}
-
 function closed(name: string): OptateError {
   return new OptateError('argument', `${name}: the pool is closed`);
-}
-
-/** Values cross to workers as limbs, which only their own copy of optate can see. */
-function refuseOtherCopy(): never {
-  const hint = "Import the curve and 'optate/pool' from one installation, and both by `import` or both by `require`";
-  return refuse('unsupported', 'createPool: curve', 'a curve from this copy of optate', 'one from another', { hint });
 }
 
 /** Runs a curve's long operations on worker threads. Workers start when needed, and idle ones keep no process alive. */
 export function createPool<N extends CurveName>(curve: Curve<N>, options?: PoolOptions): Pool<N> {
   const checked = curveArgument(curve, 'createPool: curve');
-  const context = contextOf(checked) ?? refuseOtherCopy();
-  const given = optionsArgument(options, 'createPool', ['workers']).workers ?? Math.min(processorCount(), MOST_WORKERS);
-  const workers = integerArgument(given, 'createPool: workers', 1, MOST_WORKERS);
+  const context = ownContext(checked, 'createPool: curve', 'optate/pool');
+  const workers = workersArgument(
+    optionsArgument(options, 'createPool', ['workers']).workers,
+    'createPool: workers',
+    1,
+  );
   const scheduler = new Scheduler(workers, () => setupOf(checked));
   const calls = new Set<Call>();
   let isOpen = true;

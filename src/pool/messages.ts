@@ -1,4 +1,4 @@
-/** What passes between a pool and its workers. */
+/** What passes between a thread and its workers. */
 import type { Declaration } from '../curve/context.js';
 import type { CurveName } from '../curve/types.js';
 import type { ErrorCode, ErrorParts } from '../errors.js';
@@ -26,3 +26,9 @@ export interface SentError {
 
 /** A worker answers `Setup` with 'ready', and each order with its outcome. */
 export type Reply = 'ready' | { readonly output: unknown } | { readonly error: SentError };
+
+/** The buffers of the typed arrays in a message, for moving them to the other thread. */
+export function buffersIn(message: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(message)) return [message.buffer as ArrayBuffer];
+  return typeof message === 'object' && message !== null ? Object.values(message).flatMap(buffersIn) : [];
+}

@@ -1,5 +1,6 @@
 /** Hands the pieces of each job to workers, first come, first served. */
 import { OptateError } from '../errors.js';
+import { program } from '../generated/workers/pool.js';
 import type { Order, Reply, Setup } from './messages.js';
 import { startHint, startThread, type Thread } from './threads.js';
 
@@ -39,7 +40,11 @@ interface Slot {
 
 function deathError(hadStarted: boolean, cause: unknown): OptateError {
   if (hadStarted) return new OptateError('limit', "a pool's worker died, perhaps for lack of memory", { cause });
-  return new OptateError('unsupported', `the pool could not start a worker${startHint()}`, { cause });
+  return new OptateError(
+    'unsupported',
+    `the pool could not start a worker${startHint('call the curve itself instead')}`,
+    { cause },
+  );
 }
 
 export class Scheduler {
@@ -125,7 +130,7 @@ export class Scheduler {
     if (this.#slots.size >= this.#capacity) return undefined;
     let slot: Slot | undefined;
     try {
-      const thread = startThread({
+      const thread = startThread(program, {
         onMessage: (reply) => this.#receive(slot as Slot, reply as Reply),
         onDeath: (cause) => this.#remove(slot as Slot, cause),
       });

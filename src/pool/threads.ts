@@ -1,5 +1,4 @@
 /** Worker threads in Node and Web Workers in browsers, behind one interface. */
-import { program } from '../generated/worker.js';
 import { builtin } from '../runtime/node.js';
 
 export interface Thread {
@@ -24,7 +23,11 @@ interface NodeWorker {
   terminate(): void;
 }
 
-function startInNode(Worker: new (source: string, options: object) => NodeWorker, listener: Listener): Thread {
+function startInNode(
+  Worker: new (source: string, options: object) => NodeWorker,
+  program: string,
+  listener: Listener,
+): Thread {
   const worker = new Worker(program, { eval: true, execArgv: [] });
   worker.on('message', listener.onMessage);
   for (const event of ['error', 'messageerror']) worker.on(event, listener.onDeath);
@@ -36,11 +39,12 @@ function startInNode(Worker: new (source: string, options: object) => NodeWorker
   };
 }
 
-let programUrl: string | undefined;
+const programUrls = /* @__PURE__ */ new Map<string, string>();
 
-function startInBrowser(listener: Listener): Thread {
-  programUrl ??= URL.createObjectURL(new Blob([program], { type: 'text/javascript' }));
-  const worker = new Worker(programUrl, { name: 'optate' });
+function startInBrowser(program: string, listener: Listener): Thread {
+  const url = programUrls.get(program) ?? URL.createObjectURL(new Blob([program], { type: 'text/javascript' }));
+  programUrls.set(program, url);
+  const worker = new Worker(url, { name: 'optate' });
   worker.onmessage = ({ data }): void => listener.onMessage(data);
   worker.onerror = worker.onmessageerror = (event: Event): void => {
     event.preventDefault();
@@ -54,9 +58,9 @@ function startInBrowser(listener: Listener): Thread {
 }
 
 /** The program is embedded as text, so that no bundler has a file to find. */
-export function startThread(listener: Listener): Thread {
+export function startThread(program: string, listener: Listener): Thread {
   const threads = builtin<{ Worker: Parameters<typeof startInNode>[0] }>('node:worker_threads');
-  return threads ? startInNode(threads.Worker, listener) : startInBrowser(listener);
+  return threads ? startInNode(threads.Worker, program, listener) : startInBrowser(program, listener);
 }
 
 export function processorCount(): number {
@@ -64,11 +68,11 @@ export function processorCount(): number {
   return os?.availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1;
 }
 
-/** The likely reason why a worker does not start, to end a sentence with. */
-export function startHint(): string {
+/** The likely reason why a worker does not start, to end a sentence with. `remedy` is for a host without threads. */
+export function startHint(remedy: string): string {
   // workerd has Node's module, with a Worker that only throws.
   if (builtin('node:worker_threads') && globalThis.navigator?.userAgent !== 'Cloudflare-Workers') return '';
   return typeof Worker === 'undefined'
-    ? '. This host has no threads: call the curve itself instead'
+    ? `. This host has no threads: ${remedy}`
     : '. A Content-Security-Policy must allow blob: in worker-src';
 }

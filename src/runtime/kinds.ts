@@ -197,6 +197,35 @@ export function pointCount(core: Core, group: GroupId, points: Points): number {
   return (3 * points.byteLength) / (2 * core.sizes.element[group]);
 }
 
+/** The bytes of any typed array. */
+function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
+function joinedLength(pieces: Joined): number {
+  return pieces.reduce((length, { byteLength }) => length + byteLength, 0);
+}
+
+/** Visits the bytes of each piece, with their place behind the header at `start`. */
+function forEachPiece(start: number, pieces: Joined, visit: (at: number, bytes: Uint8Array) => void): void {
+  let at = start + HEADER;
+  for (const piece of pieces) {
+    visit(at, bytesOf(piece));
+    at += piece.byteLength;
+  }
+}
+
+export type Joined = readonly ArrayBufferView[];
+export const Joined: InPlace<Joined> = {
+  size: (_, __, pieces) => HEADER + padded(joinedLength(pieces)),
+  write({ scratch }, start, pieces) {
+    scratch.writeWord(start, joinedLength(pieces));
+    forEachPiece(start, pieces, (at, bytes) => scratch.writeBytes(at, bytes));
+  },
+  readInto: ({ scratch }, start, pieces) =>
+    forEachPiece(start, pieces, (at, bytes) => scratch.readBytesInto(at, bytes)),
+};
+
 export type Count = number;
 export const Count: Input<Count> = {
   size: () => HEADER,

@@ -6,7 +6,7 @@ import { createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Lineup } from '../../bench/lineup.mjs';
 import { duration, table } from '../../bench/report.mjs';
-import { BROWSER_SUITES, SUITES } from '../../bench/suites/index.mjs';
+import { PAGE_SUITES, SUITES } from '../../bench/suites/index.mjs';
 import { visit } from '../../scripts/browser.mjs';
 import { root } from '../support/index.js';
 import { buildSite, chromiumPages, lacks, overflow, PHONE, serve, tabTo } from '../support/site.js';
@@ -68,8 +68,8 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     expect(await page.textContent('#problems')).toMatch(/backend=wide, which is not available/);
 
     const lineup = new Lineup({ wants: () => false });
-    const cases = (await Promise.all(BROWSER_SUITES.map((name) => SUITES[name].cases(lineup)))).flat();
-    expect(await values(page, 'suite')).toEqual(BROWSER_SUITES);
+    const cases = (await Promise.all(PAGE_SUITES.map((name) => SUITES[name].cases(lineup)))).flat();
+    expect(await values(page, 'suite')).toEqual(PAGE_SUITES);
     expect(new Set(await values(page, 'op'))).toEqual(new Set(cases.map(({ name }) => name)));
     expect(await values(page, 'peer')).toEqual(expect.arrayContaining(['mcl-wasm', 'ffjavascript', 'noble']));
 

@@ -7,7 +7,7 @@ import { lacks } from '../support/site.js';
 
 describe.each(['chromium', 'firefox'])('in %s', (browser) => {
   const check = test.skipIf(lacks(browser));
-  const run = (scenario, headers) => runInBrowser(browser, join(root, 'test/support/page.js'), scenario, headers);
+  const run = (scenario, headers) => runInBrowser(browser, join(root, 'test/support/page.js'), scenario, { headers });
 
   check('every back end that runs gives the same bytes as Node', async () => {
     const { chosen, lite, pairings } = await run('curves');

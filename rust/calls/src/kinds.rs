@@ -102,6 +102,21 @@ impl<K: Kind> Kind for InOut<K> {
     const DESCRIPTION: description::Kind = description::Kind { name: "InOut", item: Some(&K::DESCRIPTION) };
 }
 
+/// A list of bytes, scalars or points that TypeScript holds in several arrays. They lie here as one argument of kind `K`.
+pub struct Joined<K>(PhantomData<K>);
+
+impl<K: Kind> Kind for Joined<K> {
+    const DESCRIPTION: description::Kind = description::Kind { name: "Joined", item: Some(&K::DESCRIPTION) };
+}
+
+impl<I: Passes<K>, K> Passes<Joined<K>> for I {
+    type Value<'a> = I::Value<'a>;
+
+    fn next_argument<'a>(&self, scratch: &mut Scratch<'a>) -> Self::Value<'a> {
+        Passes::<K>::next_argument(self, scratch)
+    }
+}
+
 impl<I> Passes<Count> for I {
     type Value<'a> = usize;
 

@@ -58,6 +58,8 @@ pub mod integer;
 pub mod pairing;
 #[doc(hidden)]
 pub mod parameters;
+#[doc(hidden)]
+pub mod prover;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]

@@ -1,6 +1,5 @@
 //! The calls on vectors.
 
-use optate::Error;
 use optate::field::ListFr;
 use optate::group::{Affine, Coordinates, Point};
 use optate::integer::Uint;
@@ -14,14 +13,10 @@ use optate_calls::{Refusal, Status};
 
 use crate::On;
 use crate::arguments::{ScalarBytes, elements, outputs};
-use crate::formats::{point_format, reason, refusal};
+use crate::formats::{point_format, reason, refusal, status};
 
 fn read<C: Curve>(bytes: &ScalarBytes) -> ListFr<C> {
     ListFr::from_be_bytes_reduced(bytes)
-}
-
-fn status(result: Result<(), Error>) -> Status {
-    Ok(result.map_err(reason)?)
 }
 
 fn domain<C: Curve>(size: usize, generator: &ScalarBytes, shift: &ScalarBytes) -> Result<Domain<C>, Reason> {

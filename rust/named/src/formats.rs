@@ -47,6 +47,11 @@ pub(crate) fn reason(error: Error) -> Reason {
     }
 }
 
+/// What TypeScript is told of a result that blames no item.
+pub(crate) fn status(result: Result<(), Error>) -> Status {
+    Ok(result.map_err(reason)?)
+}
+
 /// The refusal that TypeScript is given for a list with a bad item.
 pub(crate) fn refusal(ItemError { index, error, .. }: ItemError) -> Refusal {
     Refusal { reason: reason(error), index }

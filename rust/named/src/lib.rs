@@ -12,6 +12,7 @@ mod curve;
 pub mod formats;
 mod group;
 mod point;
+mod prover;
 pub mod table;
 
 use core::marker::PhantomData;

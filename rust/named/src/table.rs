@@ -4,11 +4,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use optate::backend::Backend;
-use optate::curves::Bn256;
+use optate::curves::{Bls12_381, Bn254, Bn256};
 use optate::each_curve;
 use optate::hash::Maps;
 use optate_calls::sets::cloudflare::CloudflareCalls;
-use optate_calls::{Scratch, each_base_call, each_bulk_call, each_cloudflare_call};
+use optate_calls::{Scratch, each_base_call, each_bulk_call, each_cloudflare_call, each_prover_call};
 
 use crate::On;
 
@@ -45,6 +45,10 @@ fn common<C: Maps>() -> Vec<Call> {
     calls
 }
 
+fn prover<C: Maps>() -> Vec<Call> {
+    each_prover_call!(calls)
+}
+
 fn cloudflare<C>() -> Vec<Call>
 where
     On<C>: CloudflareCalls,
@@ -63,6 +67,8 @@ pub fn curves<B: Backend>() -> Vec<Curve> {
     let mut extend = |name: &str, calls: Vec<Call>| {
         curves.iter_mut().find(|curve| curve.name == name).expect("a curve of that name").calls.extend(calls);
     };
+    extend("bls12_381", prover::<Bls12_381<B>>());
+    extend("bn254", prover::<Bn254<B>>());
     extend("bn256", cloudflare::<Bn256<B>>());
     curves
 }

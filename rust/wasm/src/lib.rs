@@ -39,6 +39,8 @@ optate_calls::each_base_call!(export);
 optate_calls::each_bulk_call!(export);
 #[cfg(feature = "cloudflare")]
 optate_calls::each_cloudflare_call!(export);
+#[cfg(feature = "prover")]
+optate_calls::each_prover_call!(export);
 
 #[panic_handler]
 fn trap(_: &core::panic::PanicInfo) -> ! {

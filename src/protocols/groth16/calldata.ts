@@ -1,13 +1,14 @@
 /** The arguments of a Solidity verifier's `verifyProof`. */
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { concat } from '../../bytes.js';
-import type { Curve, G1Point, G2Point } from '../../curve/types.js';
+import type { Curve } from '../../curve/types.js';
 import { hexArgument, isBytes, listArgument, refuse } from '../../input.js';
 import { fromBigint, toBigint } from '../../integers.js';
 import { bytesOrHexArgument } from '../arguments.js';
 import { fileArgument, jsonArgument, readJson } from '../document.js';
 import { looksLikeJson, readText } from '../text.js';
 import { type Proof, requireFewInputs } from './model.js';
+import { snarkjsProof } from './snarkjs.js';
 import type { CalldataProofs, SnarkjsProof, Word } from './types.js';
 import { proofOfWords, tupleArgument, wordArgument, wordsArgument, wordsOfPoints } from './values.js';
 
@@ -98,25 +99,9 @@ export function readCalldata(
   inputCount: number,
 ): { proof: SnarkjsProof; inputs: bigint[] } {
   const words = wordsOf(value, what, inputCount);
-  const { a, b, c } = proofOfWords(curve, words, what);
-  return {
-    proof: { pi_a: snarkjsG1(a), pi_b: snarkjsG2(b), pi_c: snarkjsG1(c), protocol: 'groth16', curve: 'bn128' },
-    inputs: words.slice(8),
-  };
+  return { proof: snarkjsProof(proofOfWords(curve, words, what), 'bn128'), inputs: words.slice(8) };
 }
 
 export function requireEvm(curve: Curve, call: string): void {
   if (curve.name !== 'bn254') refuse('unsupported', call, 'bn254, the curve of Solidity verifiers', curve.name);
-}
-
-function snarkjsG1(point: G1Point): string[] {
-  const affine = point.toAffine();
-  return (affine ? [affine.x, affine.y, 1n] : [0n, 1n, 0n]).map(String);
-}
-
-function snarkjsG2(point: G2Point): string[][] {
-  const affine = point.toAffine();
-  const zero = { c0: 0n, c1: 0n };
-  const one = { c0: 1n, c1: 0n };
-  return (affine ? [affine.x, affine.y, one] : [zero, one, zero]).map(({ c0, c1 }) => [`${c0}`, `${c1}`]);
 }

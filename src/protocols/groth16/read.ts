@@ -1,12 +1,14 @@
 /** Reads keys and proofs from whatever a caller holds: parsed JSON, its text, a file's bytes, or hex. */
 import type { Curve, CurveName } from '../../curve/types.js';
-import { isBytes, refuse } from '../../input.js';
+import { isBytes, refuse, viewOf } from '../../input.js';
 import { bytesOrHexArgument } from '../arguments.js';
 import { fileArgument, jsonArgument, readJson } from '../document.js';
 import { looksLikeJson, readText } from '../text.js';
 import { type Binary, curveOfBinaryKey, readBinaryKey, readBinaryProof } from './binary.js';
+import { startOf } from './container.js';
 import { curveOfJsonKey, isEnvelope, member, readJsonKey, readJsonProof, requireGroth16 } from './json.js';
 import type { BinaryFormat, Key, Proof } from './model.js';
+import { skimZkey, type VerifyingPart } from './zkey.js';
 
 type Content = { readonly json: unknown } | Binary;
 
@@ -29,6 +31,12 @@ export function contentOf(value: unknown, what: string, format: BinaryFormat | u
   );
 }
 
+/** The verification key in a `.zkey`, or undefined for any other document. With a binary format, bytes are never one. */
+function zkeyIn(value: unknown, what: string, format: BinaryFormat | undefined): VerifyingPart | undefined {
+  const bytes = !format && isBytes(value) ? viewOf(value, what) : undefined;
+  return bytes && startOf(bytes).startsWith('zkey') ? skimZkey(bytes, what) : undefined;
+}
+
 /** The curve that a key is for, or undefined if that cannot be told. It decodes no point, so it needs no curve. */
 export function curveOfKey(value: unknown, what: string, format: BinaryFormat | undefined): CurveName | undefined {
   const content = contentOf(value, what, format);
@@ -37,6 +45,8 @@ export function curveOfKey(value: unknown, what: string, format: BinaryFormat | 
 
 /** Reads a verification key. Its IC has at least the constant term. */
 export function readKey(curve: Curve, value: unknown, what: string, format: BinaryFormat | undefined): Key {
+  const zkey = zkeyIn(value, what, format);
+  if (zkey) return zkey.decode(curve, what);
   const content = contentOf(value, what, format);
   const key = 'bytes' in content ? readBinaryKey(curve, content, what) : readJsonKey(curve, content.json, what);
   return key.ic.length > 0 ? key : refuse('length', `${what}.IC`, 'at least one point', 'none');

@@ -1,6 +1,6 @@
 /** The public types of `optate/groth16`. */
 
-/** A key or a proof: parsed JSON, its text, or a file's bytes; with a binary `format`, those bytes or their hex. */
+/** A key or a proof: parsed JSON, its text, or a file's bytes, which may be a `.zkey`; with a binary `format`, those bytes or their hex. */
 export type Groth16Document = object | string | Uint8Array;
 
 /** Public inputs: a list, `null` for none, or a document that holds them. */

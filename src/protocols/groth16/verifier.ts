@@ -103,7 +103,7 @@ export class Verifier {
   }
 
   holds({ proof, inputs, isContradicted }: Statement): boolean {
-    return !isContradicted && this.#equationHolds(proof, valuesOf(inputs));
+    return !isContradicted && this.equationHolds(proof, valuesOf(inputs));
   }
 
   /** Throws if a proof is valid for its inputs with their bytes reversed. */
@@ -141,7 +141,7 @@ export class Verifier {
   }
 
   /** Whether e(A, B)·e(IC₀ + Σ xᵢ·ICᵢ₊₁, −γ)·e(C, −δ) = e(α, β), for the public inputs x. */
-  #equationHolds({ a, b, c }: Proof, values: readonly bigint[]): boolean {
+  equationHolds({ a, b, c }: Proof, values: readonly bigint[]): boolean {
     const inputTerm = this.#constant.add(this.#curve.G1.msm(this.#bases, values));
     const product = this.#curve.pairingProduct([
       [a, b],
@@ -158,6 +158,6 @@ export class Verifier {
     const reversed = inputs.map(({ value, order }) => (order === readAs ? byteReversed(value) : value));
     const isOther = reversed.some((value, i) => value !== inputs[i]?.value);
     const isInRange = reversed.every((value) => value < this.#curve.Fr.order);
-    return isOther && isInRange && this.#equationHolds(proof, reversed) ? BYTE_ORDER_HINTS[readAs] : undefined;
+    return isOther && isInRange && this.equationHolds(proof, reversed) ? BYTE_ORDER_HINTS[readAs] : undefined;
   }
 }

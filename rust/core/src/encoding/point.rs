@@ -10,7 +10,7 @@ use crate::Error;
 use crate::field::{BLOCK, Element};
 use crate::group::buffer::buffer;
 use crate::group::combination::{RANDOM_BYTES, combine_vartime};
-use crate::group::membership::first_outsider_vartime;
+use crate::group::membership::refuse_outsider_vartime;
 use crate::group::{Affine, Coordinates, Point};
 
 /// The longest encoding of a point.
@@ -170,7 +170,7 @@ impl<F: Coordinates> Affine<F> {
         points: &mut [Self],
     ) -> Result<(), ItemError> {
         Self::read_all_vartime(encodings, format, halves, random, points)?;
-        Self::refuse_outsider(points, random)
+        refuse_outsider_vartime(points, random)
     }
 
     /// Reads one point of the curve for each of `points`. It tests no subgroup, unless it refuses: the first bad item may
@@ -188,15 +188,7 @@ impl<F: Coordinates> Affine<F> {
             Some(ItemError::new(block * BLOCK + index, error))
         });
         let Some(refusal) = unreadable else { return Ok(()) };
-        Self::refuse_outsider(&points[..refusal.index], random).and(Err(refusal))
-    }
-
-    fn refuse_outsider(points: &[Self], random: &[u8]) -> Result<(), ItemError> {
-        match first_outsider_vartime(points, random) {
-            Ok(None) => Ok(()),
-            Ok(Some(index)) => Err(ItemError::new(index, Error::NotInSubgroup)),
-            Err(error) => Err(ItemError::new(0, error)),
-        }
+        refuse_outsider_vartime(&points[..refusal.index], random).and(Err(refusal))
     }
 }
 

@@ -11,15 +11,15 @@
 //! It is sound for the test and the weights to share their randomness. Whether a list holds an outsider is settled before
 //! that is drawn. So a bad batch has only one of the two chances to pass.
 
-use super::membership::{first_outsider_vartime, passing_sums};
+use super::membership::{passing_sums, refuse_outsider_vartime};
 pub use super::random_sums::RANDOM_BYTES;
 use super::random_sums::{Fraction, count, radix};
 use super::{Affine, Coordinates, Group, Point, subgroup};
+use crate::ItemError;
 use crate::backend::Modulus;
 use crate::field::Fr;
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve, ScalarField};
-use crate::{Error, ItemError};
 
 /// ω = −p² modulo r.
 const fn omega<C: Curve>() -> Uint {
@@ -73,8 +73,6 @@ pub fn combine_vartime<F: Coordinates>(
         let (a, b) = sums.split_at(first_half::<F>());
         return Ok(horner(b).mul_vartime(&const { omega::<F::Curve>() }).add(&horner(a)));
     }
-    if let Some(index) = first_outsider_vartime(points, &[]).map_err(no_memory)? {
-        return Err(ItemError::new(index, Error::NotInSubgroup));
-    }
+    refuse_outsider_vartime(points, &[])?;
     Point::msm_affine_vartime(points, &|index| weight_vartime::<F>(&random[index])).map_err(no_memory)
 }

@@ -22,6 +22,7 @@ use super::random_sums::{self, RANDOM_BYTES};
 use super::{Affine, Coordinates, Point, subgroup};
 use crate::Error;
 use crate::backend::Mask;
+use crate::encoding::ItemError;
 use crate::field::Element;
 
 /// Below this many points, testing each is faster than making the sums and testing those.
@@ -51,6 +52,18 @@ pub fn first_outsider_vartime<F: Coordinates>(
         return Ok(None);
     }
     Ok(test_each(points))
+}
+
+/// [`first_outsider_vartime`], as the refusal of a list.
+pub(crate) fn refuse_outsider_vartime<F: Coordinates>(
+    points: &[Affine<F>],
+    random: &[u8],
+) -> Result<(), ItemError> {
+    match first_outsider_vartime(points, random) {
+        Ok(None) => Ok(()),
+        Ok(Some(index)) => Err(ItemError::new(index, Error::NotInSubgroup)),
+        Err(error) => Err(ItemError::new(0, error)),
+    }
 }
 
 /// The random sums of the points, unless one of them is outside the group.

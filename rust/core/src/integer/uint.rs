@@ -65,6 +65,23 @@ impl Uint {
         }
     }
 
+    /// Reads at most 48 little-endian bytes. Their number is a multiple of 8.
+    #[inline]
+    pub(crate) fn from_le_bytes(bytes: &[u8]) -> Self {
+        let mut words = [0; WORDS];
+        words
+            .iter_mut()
+            .zip(bytes.as_chunks().0)
+            .for_each(|(word, chunk)| *word = u64::from_le_bytes(*chunk));
+        Self(words)
+    }
+
+    /// Writes the low words, little-endian, to at most 48 bytes. Their number is a multiple of 8.
+    #[inline]
+    pub(crate) fn write_le_bytes(&self, out: &mut [u8]) {
+        self.0.iter().zip(out.as_chunks_mut().0).for_each(|(word, chunk)| *chunk = word.to_le_bytes());
+    }
+
     /// The polynomial with these coefficients, highest degree first, at `x`.
     pub(crate) const fn polynomial(coefficients: &[i128], x: i128) -> Self {
         let mut value = Self::ZERO;

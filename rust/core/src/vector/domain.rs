@@ -50,7 +50,7 @@ impl<C: Curve> Domain<C> {
 
     /// How to undo a transform: transform on the first result, then multiply item i by factor·ratioⁱ, which are the
     /// other two.
-    pub(super) fn inverse(&self) -> (Self, ListFr<C>, ListFr<C>) {
+    pub(crate) fn inverse(&self) -> (Self, ListFr<C>, ListFr<C>) {
         let domain = Self { size: self.size, root: self.root.invert(), shift: ListFr::one() };
         (domain, ListFr::from_uint(&Uint::new(self.size as i128)).invert(), self.shift.invert())
     }

@@ -3,4 +3,4 @@
 pub mod domain;
 pub mod points;
 pub mod scalars;
-mod transform;
+pub(crate) mod transform;

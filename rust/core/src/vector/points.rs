@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::domain::Domain;
 use super::scalars::scale;
-use super::transform::{bit_reversed, transform};
+use super::transform::{bit_reverse, transform};
 use crate::Error;
 use crate::backend::Mask;
 use crate::encoding::{Halves, ItemError, MAX_BYTES, PointFormat};
@@ -202,12 +202,7 @@ pub fn fft_vartime<F: Coordinates>(points: &mut [Affine<F>], domain: &Domain<F::
     let mut work: Vec<Point<F>> = buffer(points.len(), Point::identity())?;
     work.iter_mut().zip(points.iter()).for_each(|(to, from)| *to = Point::from_valid(from));
     transform(&mut work, &domain.root, &domain.shift, &butterflies);
-    for index in 0..work.len() {
-        let partner = bit_reversed(index, points.len());
-        if index < partner {
-            work.swap(index, partner);
-        }
-    }
+    bit_reverse(&mut work);
     Point::to_affine_all(&work, points);
     Ok(())
 }

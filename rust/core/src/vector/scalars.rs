@@ -83,7 +83,7 @@ fn progression<C: Curve>(first: &ListFr<C>, ratio: &ListFr<C>) -> [ScalarLanes<C
 }
 
 /// Multiplies scalar i by first·ratioⁱ. Its time shows whether the ratio is 1.
-pub(super) fn scale<C: Curve>(scalars: &mut [ListFr<C>], first: &ListFr<C>, ratio: &ListFr<C>) {
+pub(crate) fn scale<C: Curve>(scalars: &mut [ListFr<C>], first: &ListFr<C>, ratio: &ListFr<C>) {
     let [mut factors, step] = progression(first, ratio);
     let is_constant = bool::from(ratio.equals(&ListFr::one()));
     for items in scalars.chunks_mut(ListFr::<C>::LANES) {
@@ -110,8 +110,9 @@ pub fn evaluate<C: Curve>(coefficients: &[ListFr<C>], x: &ListFr<C>) -> ListFr<C
     (0..width).fold(ListFr::ZERO, |sum, lane| sum.plus(&ListScalars::lane(terms, lane)))
 }
 
+/// A block's butterflies, for `transform`.
 #[inline(never)]
-fn butterflies<F: Field>(low: &mut [Element<F>], high: &mut [Element<F>], twiddle: &Element<F>) {
+pub(crate) fn butterflies<F: Field>(low: &mut [Element<F>], high: &mut [Element<F>], twiddle: &Element<F>) {
     for (a, b) in low.iter_mut().zip(high) {
         let sum = b.lone_mul_add(twiddle, &*a);
         *b = (a.times::<2>() - &sum).tight();

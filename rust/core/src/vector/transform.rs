@@ -67,3 +67,13 @@ pub fn transform<T, S: Field>(
 pub fn bit_reversed(index: usize, size: usize) -> usize {
     index.reverse_bits().checked_shr(usize::BITS - size.ilog2()).unwrap_or(0)
 }
+
+/// Puts the values that [`transform`] leaves in their natural order.
+pub fn bit_reverse<T>(items: &mut [T]) {
+    for index in 0..items.len() {
+        let partner = bit_reversed(index, items.len());
+        if index < partner {
+            items.swap(index, partner);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+/** What every worker's program does: it is set up by its first message, and answers each later one. */
+import { OptateError, partsOf } from '../errors.js';
+import { NativeEngine } from '../native/engine.js';
+import type { Engine, WasmBackend } from '../runtime/engine.js';
+import { builtin } from '../runtime/node.js';
+import { WasmEngine } from '../runtime/wasm.js';
+import { buffersIn, type Order, type Reply, type Setup } from './messages.js';
+
+/** The same engine as the parent's. */
+export function engineOf({ declaration, backend, code }: Setup): Engine {
+  return typeof code === 'string'
+    ? new NativeEngine(code, declaration.name)
+    : new WasmEngine(backend as WasmBackend, code);
+}
+
+/** Any other error than an `OptateError` ends the worker. */
+function replyTo(order: Order, perform: (order: Order) => unknown): Reply {
+  try {
+    return { output: perform(order) };
+  } catch (error) {
+    if (!(error instanceof OptateError)) throw error;
+    return { error: { code: error.code, message: error.message, parts: partsOf(error) } };
+  }
+}
+
+/** `start` gets the first message, and gives what performs the orders. With `movesOutput`, its arrays are not copied. */
+export function serve<S>(start: (setup: S) => (order: Order) => unknown, movesOutput = false): void {
+  const port = (builtin<{ parentPort: unknown }>('node:worker_threads')?.parentPort ?? globalThis) as MessagePort;
+  port.onmessage = ({ data: setup }): void => {
+    const perform = start(setup);
+    port.onmessage = ({ data: order }): void => {
+      const reply = replyTo(order, perform);
+      port.postMessage(reply, movesOutput ? buffersIn(reply) : []);
+    };
+    port.postMessage('ready' satisfies Reply);
+  };
+}
