@@ -8,7 +8,14 @@ import { root, update } from './shell.mjs';
 /** @import { Binaries } from './package.mjs' */
 
 /** @type {BuildOptions} */
-const COMMON = { absWorkingDir: root, bundle: true, platform: 'neutral', target: 'es2022', write: false };
+const COMMON = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'neutral',
+  mainFields: ['main'],
+  target: 'es2022',
+  write: false,
+};
 
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const exported = Object.entries(manifest.exports).filter(([, conditions]) => conditions.import);
@@ -18,6 +25,9 @@ const IMPORTED = ['node:*', ...Object.keys(manifest.dependencies)];
 
 /** Every build holds its part of these. jsonc-parser's ES modules are not marked as such, so Node could not import them. */
 const HELD = ['jsonc-parser'];
+
+/** Only the command line uses these, so its build holds them, and no other user installs them. */
+const HELD_FOR_CLI = ['progress'];
 
 /** @type {(target: string) => string} */
 const sourceOf = (target) => target.replace(/^(\.\/)?dist\/esm\/(.*)\.js$/, 'src/$2.ts');
@@ -116,7 +126,8 @@ async function emit(name, options, convert = async (text) => text) {
     const needed = text.replace(/import ?"[^"]*chunk-\w+\.js";\n?/g, '');
     update(path, await convert(withRelativeImports(path, needed)));
   }
-  writeLicences(name, options.external ? HELD : [...Object.keys(manifest.dependencies), ...HELD]);
+  const dependencies = options.external ? [] : Object.keys(manifest.dependencies);
+  writeLicences(name, [...dependencies, ...HELD, ...(name === 'esm' ? HELD_FOR_CLI : [])]);
 }
 
 /** @type {(program: string) => string | undefined} */

@@ -25,7 +25,7 @@ export interface Command {
   run(operands: readonly string[], flags: Flags): Promise<Outcome>;
 }
 
-/** Input that cannot be verified either way: exit status 2. */
+/** Input that cannot be verified either way, or proved: exit status 2. */
 export class Unusable extends Error {
   constructor(
     message: string,
@@ -34,6 +34,11 @@ export class Unusable extends Error {
   ) {
     super(file === undefined ? message : `${file}: ${message}`);
   }
+}
+
+/** One line, with escapes for the characters that a terminal would act on. Files' names and contents may hold them. */
+export function printable(line: string): string {
+  return line.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
 /** Imports only the curve that is needed, since each one adds to the start-up time. */

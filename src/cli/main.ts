@@ -2,11 +2,13 @@
 /** The `optate` command: finds the subcommand, and turns its outcome into output and an exit status. */
 import { parseArgs } from 'node:util';
 import { OptateError } from '../errors.js';
-import { type Command, type Flags, Unusable } from './command.js';
+import { type Command, type Flags, printable, Unusable } from './command.js';
 
 const COMMANDS: Readonly<Record<string, () => Promise<{ command: Command }>>> = {
   'groth16 verify': () => import('./groth16/verify.js'),
   'groth16 calldata': () => import('./groth16/calldata.js'),
+  'groth16 prove': () => import('./groth16/prove.js'),
+  'groth16 fullprove': () => import('./groth16/fullprove.js'),
   'bls verify': () => import('./bls.js'),
   'drand verify': () => import('./drand.js'),
   'deposit verify': () => import('./deposit.js'),
@@ -18,7 +20,7 @@ const FOOTER = `  --json     print the result, or the error, as JSON
   --version  print optate's version
 
 One file may be -, for standard input.
-Exit status: 0 if valid, 1 if invalid, 2 if the input is unusable.`;
+Exit status: 0 if valid or proved, 1 if invalid, 2 if the input is unusable.`;
 
 const usage = (name: string, { forms }: Command): string =>
   forms.map((form) => `  optate ${name} ${form}`.trimEnd()).join('\n');
@@ -35,11 +37,6 @@ function unknownOption(args: string[], options: Command['options']): string | un
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === 'option');
   return given.find(({ name }) => !Object.hasOwn(options, name))?.rawName;
-}
-
-/** One line, with escapes for the characters that a terminal would act on. Files' names and contents may hold them. */
-function printable(line: string): string {
-  return line.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
 function fits(form: string, operandCount: number): boolean {
@@ -120,3 +117,5 @@ try {
   else console.error(`optate: ${lines.map(printable).join('\n')}`);
   process.exitCode = 2;
 }
+// A pipe that was read only in part would keep the process alive.
+if (args.includes('-')) process.stdin.destroy();

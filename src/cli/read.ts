@@ -8,28 +8,77 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
 };
 
-/**
- * The contents, or undefined if there are more than `most` bytes. It counts as it reads: a pipe or a device may never
- * end.
- */
-async function readUpTo(path: string, most: number): Promise<Uint8Array | undefined> {
-  if (path !== '-' && statSync(path).size > most) return undefined;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-    size += chunk.length;
-    if (size > most) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+const START_BYTES = 12;
+
+/** The error for a file that the system would not read or write. */
+export function fileError(error: unknown, verb: 'read' | 'write', name: string): Unusable {
+  if (error instanceof RangeError) return new Unusable('there is not enough memory for it', 'limit', name);
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new Unusable(`cannot ${verb} it: ${REASONS[code] ?? message}`, 'file', name);
 }
 
-/** The contents of a file, or for `-` of standard input. Errors call it `name`. */
-export async function readOperand(path: string, name: string, most: number): Promise<Uint8Array> {
-  const bytes = await readUpTo(path, most).catch((error: NodeJS.ErrnoException) => {
-    if (error instanceof RangeError) throw new Unusable('there is not enough memory for it', 'limit', name);
-    throw new Unusable(`cannot read it: ${REASONS[error.code ?? ''] ?? error.message}`, 'file', name);
-  });
-  if (!bytes) throw new Unusable(`expected at most ${most} bytes, got more`, 'limit', name);
-  return bytes;
+/** A file, or for the path `-` standard input. It can be read once. */
+export class Operand implements AsyncIterable<Uint8Array> {
+  /** What errors call it. */
+  readonly name: string;
+  readonly #path: string;
+  readonly #rest = this.#chunks();
+  /** The chunks that `peek` has read. */
+  readonly #seen: Uint8Array[] = [];
+
+  constructor(path: string) {
+    this.#path = path;
+    this.name = path === '-' ? 'standard input' : path;
+  }
+
+  /** Shows chunks to `isEnough` until it says so or they end. They are still there to be read afterwards. */
+  async peek(isEnough: (chunk: Uint8Array) => boolean): Promise<void> {
+    for (let index = 0; ; index++) {
+      const chunk = this.#seen[index] ?? (await this.#rest.next()).value;
+      if (!chunk) return;
+      this.#seen[index] = chunk;
+      if (isEnough(chunk)) return;
+    }
+  }
+
+  /** The first bytes: enough to tell what kind of file it is. They are still there to be read afterwards. */
+  async start(): Promise<Uint8Array> {
+    let length = 0;
+    await this.peek((chunk) => {
+      length += chunk.length;
+      return length >= START_BYTES;
+    });
+    return Buffer.concat(this.#seen, Math.min(length, START_BYTES));
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
+    for (let chunk = this.#seen.shift(); chunk; chunk = this.#seen.shift()) yield chunk;
+    yield* this.#rest;
+  }
+
+  /** The whole contents. It counts as it reads: a pipe or a device may never end. */
+  async bytes(most: number): Promise<Uint8Array> {
+    const tooLong = new Unusable(`expected at most ${most} bytes, got more`, 'limit', this.name);
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    try {
+      if (this.#path !== '-' && statSync(this.#path).size > most) throw tooLong;
+      for await (const chunk of this) {
+        size += chunk.length;
+        if (size > most) throw tooLong;
+        chunks.push(chunk);
+      }
+      return Buffer.concat(chunks);
+    } catch (error) {
+      throw error instanceof Unusable ? error : fileError(error, 'read', this.name);
+    }
+  }
+
+  async *#chunks(): AsyncGenerator<Uint8Array, undefined> {
+    try {
+      yield* this.#path === '-' ? process.stdin : createReadStream(this.#path, { highWaterMark: 2 ** 20 });
+    } catch (error) {
+      throw fileError(error, 'read', this.name);
+    }
+  }
 }

@@ -5,7 +5,17 @@ import { MAX_TEXT } from '../limits.js';
 import { readJson, readJsonSequence } from '../protocols/document.js';
 import { readText } from '../protocols/text.js';
 import { Unusable } from './command.js';
-import { readOperand } from './read.js';
+import { Operand } from './read.js';
+
+/** Runs a call on a file's contents. If the call refuses them, the error names the file too. */
+export function blaming<T>(name: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    if (!(error instanceof OptateError)) throw error;
+    throw new Unusable(error.message, error.code, name);
+  }
+}
 
 export class Source {
   constructor(
@@ -14,9 +24,12 @@ export class Source {
   ) {}
 
   /** Reads a file of at most `most` bytes, or for the path `-` standard input. */
-  static async open(path: string, most = MAX_TEXT): Promise<Source> {
-    const name = path === '-' ? 'standard input' : path;
-    return new Source(name, await readOperand(path, name, most));
+  static open(path: string, most?: number): Promise<Source> {
+    return Source.read(new Operand(path), most);
+  }
+
+  static async read(operand: Operand, most = MAX_TEXT): Promise<Source> {
+    return new Source(operand.name, await operand.bytes(most));
   }
 
   /** Reads files one after another, so that an error in one is not held up by a later one, such as standard input. */
@@ -61,14 +74,9 @@ export class Source {
       : undefined;
   }
 
-  /** Runs a call on this file's contents. If the call refuses them, the error names the file too. */
+  /** {@link blaming}, for this file. */
   blame<T>(call: () => T): T {
-    try {
-      return call();
-    } catch (error) {
-      if (!(error instanceof OptateError)) throw error;
-      throw new Unusable(error.message, error.code, this.name);
-    }
+    return blaming(this.name, call);
   }
 }
 

@@ -34,6 +34,11 @@ export class AbortableCall {
     this.name = name;
   }
 
+  /** Whether the caller has given a signal. */
+  get hasSignal(): boolean {
+    return this.#stopWatching !== undefined;
+  }
+
   /** Is aborted when the call is, by its caller or from within. */
   get signal(): AbortSignal {
     return this.#controller.signal;

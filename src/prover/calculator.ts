@@ -54,16 +54,13 @@ function readWitness(circuit: CircuitExports, size: number): Words {
 }
 
 export class Calculator {
-  readonly #module: WebAssembly.Module;
+  #module!: WebAssembly.Module;
   /** What the last run has logged, or undefined if nobody listens. */
   #log: string | undefined;
 
-  constructor(module: WebAssembly.Module) {
+  /** Keeps a circuit. Gives the order of its field, or 0 if that is no curve's, and the number of its variables. */
+  open(module: WebAssembly.Module): { prime: bigint; size: number } {
     this.#module = module;
-  }
-
-  /** The order of the circuit's field, or 0 if that is no curve's, and the number of its variables. */
-  shape(): { prime: bigint; size: number } {
     return this.#run('prover: circuit', (circuit) => {
       circuit.getRawPrime();
       const prime = circuit.getFieldNumLen32() === SCALAR_WORDS ? sharedValue(circuit) : 0n;
@@ -71,19 +68,20 @@ export class Calculator {
     });
   }
 
-  /** The witness of `size` values for these signals, which it zeroes. `call` names the caller in errors. */
+  /** The witness of `size` values for these signals. It wipes them, and the circuit's memory. `call` names the caller in errors. */
   compute(signals: FlatSignals, size: number, call: string, keepsLog: boolean): Words {
     this.#log = keepsLog ? '' : undefined;
-    try {
-      return this.#run(`${call}: signals`, (circuit) => {
+    return this.#run(`${call}: signals`, (circuit) => {
+      try {
         circuit.init(1);
         requireInputs(circuit, signals, `${call}: signals`);
         setInputs(circuit, signals);
         return readWitness(circuit, size);
-      });
-    } finally {
-      signals.values.fill(0);
-    }
+      } finally {
+        new Uint8Array(circuit.memory.buffer).fill(0);
+        signals.values.fill(0);
+      }
+    });
   }
 
   /** The lines that the last run has logged, whether or not it failed. */
@@ -97,7 +95,7 @@ export class Calculator {
     if (this.#log !== undefined && this.#log.length < MAX_LOG) this.#log += ` ${item()}`;
   }
 
-  /** Runs `work` on a new instance, and then zeroes all its memory. No run can see what another has left. */
+  /** Runs `work` on a new instance, since wiping the last one erased its constants too. */
   #run<T>(what: string, work: (circuit: CircuitExports) => T): T {
     let circuit: CircuitExports | undefined;
     let trace = '';
@@ -122,8 +120,6 @@ export class Calculator {
       // A trap, such as that of a division by zero.
       const message = `${what}: the circuit stopped: ${(cause as Error).message}`;
       throw new OptateError('range', message, { argument: what });
-    } finally {
-      if (circuit) new Uint8Array(circuit.memory.buffer).fill(0);
     }
   }
 }

@@ -5,14 +5,15 @@ import { MAX_BYTES } from '../limits.js';
 import type { AbortableCall } from '../pool/abortable.js';
 import { joined } from '../protocols/arguments.js';
 import { describeFile, startOf } from '../protocols/groth16/container.js';
-import type { Header } from '../protocols/groth16/zkey.js';
 import { POLICY_HINT } from '../runtime/features.js';
 import type { Calculator } from './calculator.js';
 import { EXPORT_NAMES } from './exports.js';
 import type { Helper } from './helper.js';
+import type { KeyOutline } from './key.js';
 import type { FlatSignals } from './signals.js';
 import { openFile } from './source.js';
 import type { Team } from './team.js';
+import type { WitnessOptions } from './types.js';
 import type { Words } from './words.js';
 import { requireFit } from './wtns.js';
 
@@ -44,62 +45,64 @@ async function compile(call: AbortableCall, source: unknown): Promise<WebAssembl
   }
 }
 
-function requireCalculator(module: WebAssembly.Module): void {
+function checkedCalculator(module: WebAssembly.Module): WebAssembly.Module {
   const exported = WebAssembly.Module.exports(module);
   const has = (wanted: string): boolean =>
     exported.some(({ name, kind }) => name === wanted && kind === (name === 'memory' ? 'memory' : 'function'));
-  if (EXPORT_NAMES.every(has)) return;
+  if (EXPORT_NAMES.every(has)) return module;
   const hint = 'Compile the circuit with a current circom';
   if (has('getFrLen')) refuse('unsupported', WHAT, EXPECTED, 'one from circom 1', { hint });
   if (has('setInputSignal')) refuse('unsupported', WHAT, EXPECTED, 'one from an early circom 2.0', { hint });
-  refuse('encoding', WHAT, EXPECTED, 'other WebAssembly');
+  return refuse('encoding', WHAT, EXPECTED, 'other WebAssembly');
 }
 
 export class Circuit {
   readonly #team: Team;
   readonly #module: WebAssembly.Module;
-  #calculator: Helper<Calculator> | undefined;
+  readonly #size: number;
+  /** A worker that has a share of the key too. */
+  readonly #resident: Helper<Calculator>;
+  /** A running circuit can be stopped only with its thread. So a call that may be aborted gets one that has no share. */
+  #stoppable: Helper<Calculator> | undefined;
 
-  private constructor(team: Team, module: WebAssembly.Module) {
+  private constructor(team: Team, module: WebAssembly.Module, size: number, resident: Helper<Calculator>) {
     this.#team = team;
     this.#module = module;
+    this.#size = size;
+    this.#resident = resident;
   }
 
-  /** Compiles a caller's circuit, and checks that it fits the key whose header is on its way. */
-  static async load(call: AbortableCall, team: Team, source: unknown, header: Promise<Header>): Promise<Circuit> {
-    const module = await call.race(compile(call, source));
-    requireCalculator(module);
-    const circuit = new Circuit(team, module);
-    const { prime, size } = await circuit.#use(call, (calculator) => calculator.ask(call, 'shape'));
-    requireFit(await call.race(header), prime, size, WHAT);
-    return circuit;
+  /** Compiles a caller's circuit, and checks that it fits the key that is being loaded. */
+  static async load(call: AbortableCall, team: Team, source: unknown, key: Promise<KeyOutline>): Promise<Circuit> {
+    const module = checkedCalculator(await call.race(compile(call, source)));
+    const { header, shares } = await call.race(key);
+    const resident = shares[0] as Helper<Calculator>;
+    const { prime, size } = await call.race(resident.ask(call, 'open', module));
+    requireFit(header, prime, size, WHAT);
+    return new Circuit(team, module, size, resident);
   }
 
   /** The witness for these signals. `onLog` gets the circuit's log afterwards, whether or not it failed. */
-  async compute(
-    call: AbortableCall,
-    signals: FlatSignals,
-    size: number,
-    onLog: ((line: string) => void) | undefined,
-  ): Promise<Words> {
-    const [outcome, lines] = await this.#use(call, async (calculator) => {
-      const witness = calculator.ask(call, 'compute', signals, size, call.name, onLog !== undefined);
-      return [witness, await calculator.ask(call, 'takeLog')] as const;
+  async compute(call: AbortableCall, signals: FlatSignals, onLog: WitnessOptions['onLog']): Promise<Words> {
+    const calculator = call.hasSignal && this.#team.hasThreads ? this.#startStoppable() : this.#resident;
+    const witness = calculator.ask(call, 'compute', signals, this.#size, call.name, onLog !== undefined);
+    const lines = await call.race(calculator.ask(call, 'takeLog')).catch((error) => {
+      if (calculator === this.#stoppable) this.#stop(calculator);
+      throw error;
     });
     for (const line of lines) onLog?.(line);
-    return outcome;
+    return witness;
   }
 
-  /** If the work is aborted or its worker dies, the next use starts a new calculator. */
-  async #use<T>(call: AbortableCall, work: (calculator: Helper<Calculator>) => Promise<T>): Promise<T> {
-    call.check();
-    this.#calculator ??= this.#team.startCalculator(this.#module);
-    try {
-      return await call.race(work(this.#calculator));
-    } catch (error) {
-      this.#team.dismiss(this.#calculator);
-      this.#calculator = undefined;
-      throw error;
-    }
+  #startStoppable(): Helper<Calculator> {
+    if (this.#stoppable) return this.#stoppable;
+    this.#stoppable = this.#team.startCalculator();
+    this.#stoppable.ask(undefined, 'open', this.#module);
+    return this.#stoppable;
+  }
+
+  #stop(calculator: Helper<Calculator>): void {
+    this.#team.dismiss(calculator);
+    this.#stoppable = undefined;
   }
 }

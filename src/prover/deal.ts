@@ -2,10 +2,10 @@
 import { refuse } from '../input.js';
 import type { AbortableCall } from '../pool/abortable.js';
 import type { Piece } from '../protocols/groth16/container.js';
-import { type Header, Section } from '../protocols/groth16/zkey.js';
-import type { Helper } from './helper.js';
-import type { Layout } from './layout.js';
-import { ENTRY_WORDS, type PointSection, type Share } from './share.js';
+import { Section } from '../protocols/groth16/zkey.js';
+import type { KeyOutline } from './key.js';
+import { ENTRY_WORDS, type PointSection } from './share.js';
+import type { Holder } from './team.js';
 import { copyWords, isBelow, packScalars, type Words, wordsOf } from './words.js';
 
 /** The sections that a prover keeps. */
@@ -59,20 +59,16 @@ function isZero(words: Words, at: number, count: number): boolean {
 }
 
 export class Dealer {
+  readonly outline: KeyOutline;
   readonly #call: AbortableCall;
-  readonly #header: Header;
-  readonly layout: Layout;
-  readonly shares: readonly Helper<Share>[];
   readonly #order: Words;
   /** How many points of variables have been dealt. */
   #dealt = 0;
 
-  constructor(call: AbortableCall, header: Header, layout: Layout, shares: readonly Helper<Share>[]) {
+  constructor(call: AbortableCall, outline: KeyOutline) {
+    this.outline = outline;
     this.#call = call;
-    this.#header = header;
-    this.layout = layout;
-    this.shares = shares;
-    this.#order = packScalars([header.r]);
+    this.#order = packScalars([outline.header.r]);
   }
 
   /** Settles once the workers have checked and kept the piece. */
@@ -81,7 +77,7 @@ export class Dealer {
   }
 
   #dealEntries({ bytes, offset }: Piece): Promise<void>[] {
-    const { blockCount, workerCount } = this.layout;
+    const { blockCount, workerCount } = this.outline.layout;
     // The section starts with the count, which the reader has checked.
     const words = wordsOf(bytes).subarray(offset === 0 ? 1 : 0);
     const piles = sort(words, ENTRY_WORDS, Math.floor(offset / 4 / ENTRY_WORDS), blockCount, (at, position) => {
@@ -89,7 +85,7 @@ export class Dealer {
       return (words[at + 1] as number) % blockCount;
     });
     const blocks = piles.map(({ records }, block) => [block, records] as const).filter(([, { length }]) => length > 0);
-    return this.shares.map((share, worker) =>
+    return this.outline.shares.map((share, worker) =>
       share.ask(
         this.#call,
         'addEntries',
@@ -99,7 +95,7 @@ export class Dealer {
   }
 
   #checkEntry(words: Words, at: number, position: number): void {
-    const { rowCount, variableCount } = this.#header;
+    const { rowCount, variableCount } = this.outline.header;
     const isInMatrix =
       (words[at] as number) < 2 && (words[at + 1] as number) < rowCount && (words[at + 2] as number) < variableCount;
     if (isInMatrix && isBelow(words, at + 3, this.#order)) return;
@@ -111,11 +107,12 @@ export class Dealer {
 
   /** The identity is common, and adds nothing to a sum, so it is dropped. */
   #dealPoints({ id, bytes, offset }: Piece): Promise<void>[] {
-    const { blockCount, workerCount } = this.layout;
+    const { blockCount, workerCount } = this.outline.layout;
     const words = wordsOf(bytes);
-    const width = id === Section.B2 ? this.#header.width : this.#header.width / 2;
+    const { header, shares } = this.outline;
+    const width = id === Section.B2 ? header.width : header.width / 2;
     // C has no points for the constant and the public inputs.
-    const first = offset / 4 / width + (id === Section.C ? this.#header.inputCount + 1 : 0);
+    const first = offset / 4 / width + (id === Section.C ? header.inputCount + 1 : 0);
     const piles = sort(words, width, first, workerCount, (at, position) => {
       if (isZero(words, at, width)) return DROPPED;
       return (id === Section.H ? position % blockCount : Math.floor(this.#dealt++ / RUN)) % workerCount;
@@ -123,7 +120,7 @@ export class Dealer {
     return piles.flatMap(({ records, positions }, worker) =>
       positions.length === 0
         ? []
-        : (this.shares[worker] as Helper<Share>).ask(this.#call, 'addPoints', id as PointSection, records, positions),
+        : (shares[worker] as Holder).ask(this.#call, 'addPoints', id as PointSection, records, positions),
     );
   }
 }

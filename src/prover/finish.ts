@@ -31,27 +31,40 @@ function checkedSum(group: unknown, type: PointType, parts: readonly Limbs[], ca
   return point ?? refuse('not-in-subgroup', `${call}: the key`, `points of ${type.name}`, 'one outside it', { hint });
 }
 
-/** A blinded proof, which is not yet verified. */
-export function blindedProof(
-  curve: Curve,
-  { key }: ProvingKey,
-  parts: Readonly<Record<Sum, readonly Limbs[]>>,
-  call: string,
-): Proof {
-  const { Fr, G1, G2 } = curve;
-  const { g1, g2 } = typesOf(curve);
-  const [alpha, beta] = key.factors;
-  const a = alpha.add(checkedSum(G1, g1, parts.a, call) as G1Point);
-  const b = beta.add(checkedSum(G2, g2, parts.b, call) as G2Point);
-  const c = checkedSum(G1, g1, parts.c, call) as G1Point;
-  if (a.isIdentity()) refuse('unsafe-key', `${call}: the key`, 'one that can blind this proof', 'one that cannot');
+/** The secrets that blind one proof. They do not depend on the witness, so they are made while that is computed. */
+export class Blinding {
+  readonly #curve: Curve;
+  readonly #key: ProvingKey['key'];
+  readonly #t: Uint8Array;
+  readonly #s: Uint8Array;
+  readonly #inverse: Uint8Array;
+  /** β + s·δ. */
+  readonly #startOfB: G2Point;
 
-  const t = Fr.secret.random();
-  const s = Fr.secret.random();
-  const inverse = Fr.secret.inv(t);
-  try {
-    return { c: c.add(a.mul(s)), a: a.mul(t), b: b.add(key.delta.mul(s)).mul(inverse) };
-  } finally {
-    for (const secret of [t, s, inverse]) secret.fill(0);
+  constructor(curve: Curve, { key }: ProvingKey) {
+    const { random, inv } = curve.Fr.secret;
+    this.#curve = curve;
+    this.#key = key;
+    this.#t = random();
+    this.#s = random();
+    this.#inverse = inv(this.#t);
+    this.#startOfB = key.factors[1].add(key.delta.mul(this.#s));
+  }
+
+  /** The proof for the parts of these sums. It is not yet verified. */
+  apply(parts: Readonly<Record<Sum, readonly Limbs[]>>, call: string): Proof {
+    const { G1, G2 } = this.#curve;
+    const { g1, g2 } = typesOf(this.#curve);
+    const a = this.#key.factors[0].add(checkedSum(G1, g1, parts.a, call) as G1Point);
+    const b = this.#startOfB.add(checkedSum(G2, g2, parts.b, call) as G2Point);
+    const c = checkedSum(G1, g1, parts.c, call) as G1Point;
+    if (a.isIdentity()) refuse('unsafe-key', `${call}: the key`, 'one that can blind this proof', 'one that cannot');
+    return { c: c.add(a.mul(this.#s)), a: a.mul(this.#t), b: b.mul(this.#inverse) };
+  }
+
+  /** Zeroes the secrets, and all that the engine has left of them. */
+  wipe(): void {
+    for (const secret of [this.#t, this.#s, this.#inverse]) secret.fill(0);
+    typesOf(this.#curve).g1.core.wipe();
   }
 }

@@ -1,4 +1,4 @@
-/** An object on another thread, or on this one, whose methods are called one at a time and in order. */
+/** Objects on another thread, or on this one, whose methods are called one at a time and in order. */
 import { OptateError } from '../errors.js';
 import { program } from '../generated/workers/prover.js';
 import { outOfMemory } from '../input.js';
@@ -58,20 +58,20 @@ export abstract class Helper<T> {
   }
 }
 
-/** An object on this thread. Other events run between its methods. */
-export class LocalHelper<T extends object> extends Helper<T> {
-  #object: T | undefined;
+/** Objects on this thread. Other events run between their methods. */
+export class LocalHelper<T> extends Helper<T> {
+  #objects: readonly object[] | undefined;
   #isRunning = false;
 
-  constructor(object: T) {
+  constructor(objects: readonly object[]) {
     super();
-    this.#object = object;
+    this.#objects = objects;
   }
 
   setBusy(): void {}
 
   stop(): void {
-    this.#object = undefined;
+    this.#objects = undefined;
   }
 
   protected async dispatch(): Promise<void> {
@@ -81,7 +81,7 @@ export class LocalHelper<T extends object> extends Helper<T> {
       try {
         // Even without a pause this waits, so that `ask` returns before the work begins.
         await (request.call?.isOverdue && request.call.pause());
-        request.resolve(this.#object && performOn(this.#object, request));
+        request.resolve(this.#objects && performOn(this.#objects, request));
       } catch (error) {
         request.reject(error instanceof RangeError ? outOfMemory(`${request.call?.name}`, error) : error);
       }
@@ -97,14 +97,14 @@ function deathError(hadStarted: boolean, cause: unknown): OptateError {
   });
 }
 
-/** An object on a thread of its own. If the thread dies, every request fails from then on. */
+/** Objects on a thread of their own. If the thread dies, every request fails from then on. */
 export class ThreadHelper<T> extends Helper<T> {
   readonly #thread: Thread;
   readonly #started: Request[] = [];
   #hasStarted = false;
   #death: OptateError | undefined;
 
-  /** The thread starts at once, and can boot while its role is being prepared. */
+  /** The thread starts at once, and boots while the curve loads. */
   constructor() {
     super();
     try {

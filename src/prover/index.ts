@@ -5,9 +5,9 @@ import { copyOf, isBytes, optionsArgument, refuse, sizeOf, withinLimit } from '.
 import { AbortableCall, callbackArgument } from '../pool/abortable.js';
 import { ownContext, workersArgument } from '../pool/setup.js';
 import { curveArgument } from '../protocols/arguments.js';
-import { type Header, MAX_ROWS, SCALAR_BYTES } from '../protocols/groth16/zkey.js';
+import { MAX_ROWS, SCALAR_BYTES } from '../protocols/groth16/zkey.js';
 import { Circuit } from './circuit.js';
-import { loadKey, type ProvingKey } from './key.js';
+import { type KeyOutline, loadKey, type ProvingKey } from './key.js';
 import { prove, verificationKeyOf } from './prove.js';
 import { Queue } from './queue.js';
 import { signalsArgument } from './signals.js';
@@ -60,7 +60,7 @@ function assemble(curve: Curve, queue: Queue, key: ProvingKey, circuit: Circuit 
       const hint = "Pass circom's .wasm to prover() as `circuit`, or a .wtns to proveWitness";
       if (!circuit) refuse('argument', name, 'a prover that has a circuit', 'one without', { hint });
       const flat = signalsArgument(signals, `${name}: signals`, header.r);
-      return () => work(call, () => circuit.compute(call, flat, header.variableCount, onLog));
+      return () => work(call, () => circuit.compute(call, flat, onLog));
     });
   }
 
@@ -115,12 +115,12 @@ export async function prover<N extends ProverCurveName>(
 
   function load(): Promise<[ProvingKey, Circuit | undefined]> {
     let key!: Promise<ProvingKey>;
-    const header = new Promise<Header>((onHeader) => {
-      key = loadKey(call, checked, team, given.key, onHeader);
+    const outline = new Promise<KeyOutline>((onOutline) => {
+      key = loadKey(call, checked, team, given.key, onOutline);
     });
     return Promise.all([
       key,
-      given.circuit === undefined ? undefined : Circuit.load(call, team, given.circuit, header),
+      given.circuit === undefined ? undefined : Circuit.load(call, team, given.circuit, outline),
     ]);
   }
 

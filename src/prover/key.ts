@@ -2,39 +2,42 @@
 import type { Curve } from '../curve/types.js';
 import { refuse } from '../input.js';
 import type { AbortableCall } from '../pool/abortable.js';
+import { Equation } from '../protocols/groth16/equation.js';
 import type { Key } from '../protocols/groth16/model.js';
-import { Verifier } from '../protocols/groth16/verifier.js';
 import { type Header, requireKeyCurve, ZkeyReader } from '../protocols/groth16/zkey.js';
 import { DEALT_SECTIONS, Dealer } from './deal.js';
-import type { Helper } from './helper.js';
 import { type Layout, layoutOf } from './layout.js';
-import type { Share, Sum } from './share.js';
+import type { Sum } from './share.js';
 import { openFile } from './source.js';
-import type { Team } from './team.js';
+import type { Holder, Team } from './team.js';
 
 const WHAT = 'prover: key';
 
-/** How many pieces may be on their way to the workers. Reading waits for them, so that no more of the file is held twice. */
+/** How many pieces may be on their way to the workers. Reading waits for them, which also lets other events run. */
 const PIECES_AHEAD = 8;
 
-/** A key that is loaded. Only the verification key is on this thread. */
-export interface ProvingKey {
+/** What is known of a key as soon as its header has come. */
+export interface KeyOutline {
   readonly header: Header;
   readonly layout: Layout;
-  readonly shares: readonly Helper<Share>[];
+  readonly shares: readonly Holder[];
+}
+
+/** A key that is loaded. Only the verification key is on this thread. */
+export interface ProvingKey extends KeyOutline {
   /** For each sum and each share, the number of points in each batch. */
   readonly batches: Readonly<Record<Sum, readonly number[][]>>;
   readonly key: Required<Pick<Key, 'factors'>> & Key;
-  readonly verifier: Verifier;
+  readonly equation: Equation;
 }
 
-/** `onHeader` is called early, once the key's counts are known. */
+/** `onOutline` is called early, once the workers have started. */
 export async function loadKey(
   call: AbortableCall,
   curve: Curve,
   team: Team,
   source: unknown,
-  onHeader: (header: Header) => void,
+  onOutline: (outline: KeyOutline) => void,
 ): Promise<ProvingKey> {
   const file = await openFile(call, source, WHAT);
   const reader = new ZkeyReader(WHAT, DEALT_SECTIONS);
@@ -44,17 +47,18 @@ export async function loadKey(
 
   async function startDealing(header: Header): Promise<Dealer> {
     requireKeyCurve(curve, header, WHAT);
-    onHeader(header);
     const layout = layoutOf(header, team.size);
-    return new Dealer(call, header, layout, await team.startShares(call, layout));
+    const outline = { header, layout, shares: await team.startShares(call, layout) };
+    onOutline(outline);
+    return new Dealer(call, outline);
   }
 
   function report(): void {
-    if (reader.position === reported) return;
+    if (!call.onProgress || reader.position === reported) return;
     reported = reader.position;
     // The last report waits for the workers.
     const total = Math.max(file.likelyLength, reader.likelyLength, reported);
-    if (reported < total) call.onProgress?.(reported, total);
+    if (reported < total) call.onProgress(reported, total);
   }
 
   for await (const chunk of file.chunks) {
@@ -62,14 +66,14 @@ export async function loadKey(
       dealer ??= await startDealing(reader.header as Header);
       inFlight.push(dealer.deal(piece).catch((error) => call.abort(error)));
       if (inFlight.length > PIECES_AHEAD) await call.race(inFlight.shift());
-      if (call.isOverdue) await call.pause();
       report();
     }
     report();
   }
 
   const verifying = reader.end();
-  const { layout, shares } = dealer as Dealer;
+  const { outline } = dealer as Dealer;
+  const { shares } = outline;
   const sizesOf = (sum: Sum): Promise<number[][]> =>
     Promise.all(shares.map((share) => share.ask(call, 'batchSizes', sum)));
   const sizes = Promise.all([sizesOf('a'), sizesOf('b'), sizesOf('c'), ...inFlight]);
@@ -78,9 +82,11 @@ export async function loadKey(
   const key = verifying.decode(curve, WHAT) as ProvingKey['key'];
   // δ hides B. Without it, a proof would show a function of the witness.
   if (key.delta.isIdentity()) refuse('unsafe-key', `${WHAT}.delta`, 'a point that can blind a proof', 'the identity');
-  const verifier = new Verifier(curve, key, undefined);
+  const equation = new Equation(curve, key);
   const [a, b, c] = await call.race(sizes);
   call.check();
+  // The engine compiles code as it is used, and once for all threads. A spare processor does that while the circuit runs.
+  if (shares.length > 1) shares[1]?.ask(undefined, 'rehearse');
   call.onProgress?.(reader.position, reader.position);
-  return { header: verifying.header, layout, shares, batches: { a, b, c }, key, verifier };
+  return { ...outline, batches: { a, b, c }, key, equation };
 }

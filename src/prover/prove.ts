@@ -3,7 +3,7 @@ import type { Curve } from '../curve/types.js';
 import { OptateError } from '../errors.js';
 import type { AbortableCall } from '../pool/abortable.js';
 import { snarkjsG1, snarkjsG2, snarkjsGT, snarkjsProof } from '../protocols/groth16/snarkjs.js';
-import { blindedProof } from './finish.js';
+import { Blinding } from './finish.js';
 import type { ProvingKey } from './key.js';
 import { computeSums, costOfSums } from './sums.js';
 import type { ProofAndInputs, VerificationKeyJson } from './types.js';
@@ -25,7 +25,7 @@ export async function prove(
   origin: keyof typeof REASONS,
   obtain: () => Promise<Words>,
 ): Promise<ProofAndInputs> {
-  const { header, verifier } = key;
+  const { header, equation } = key;
   const what = `${call.name}: ${origin}`;
   // The witness counts as a unit for each value, and the verification as one.
   const total = header.variableCount + costOfSums(key) + 1;
@@ -40,18 +40,27 @@ export async function prove(
     }
   }
 
-  const witness = await obtain();
+  const obtained = obtain();
+  // If blinding fails first, nothing awaits this.
+  obtained.catch(() => {});
+  let blinding: Blinding | undefined;
   try {
+    blinding = new Blinding(curve, key);
+    const witness = await obtained;
     checkValues(header, witness, what);
     advance(header.variableCount);
-    const proof = blindedProof(curve, key, await computeSums(call, key, witness, advance), call.name);
+    const proof = blinding.apply(await computeSums(call, key, witness, advance), call.name);
     const values = Array.from({ length: header.inputCount }, (_, i) => valueAt(witness, i + 1));
-    if (!verifier.equationHolds(proof, values))
+    if (!equation.holds(proof, values))
       throw new OptateError('range', `${what}: ${REASONS[origin]}`, { argument: what });
     advance(1);
     return { proof: snarkjsProof(proof, SNARKJS_NAMES[header.curve]), inputs: values.map(String) };
   } finally {
-    witness.fill(0);
+    blinding?.wipe();
+    obtained.then(
+      (witness) => witness.fill(0),
+      () => {},
+    );
   }
 }
 

@@ -4,7 +4,7 @@ import { pointItemSize, scalarItemSize } from '../generated/calls/bulk.js';
 import * as calls from '../generated/calls/prover.js';
 import { GroupId, type PointGroupId } from '../generated/numbers.js';
 import { refuse } from '../input.js';
-import { ENTRY_BYTES, Section } from '../protocols/groth16/zkey.js';
+import { ENTRY_BYTES, SCALAR_BYTES, Section } from '../protocols/groth16/zkey.js';
 import type { Core } from '../runtime/core.js';
 import type { Limbs, Packed } from '../runtime/scratch.js';
 import type { Layout } from './layout.js';
@@ -27,6 +27,9 @@ const BATCH_POINTS: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 2 *
 
 /** About the most entries in one call. */
 const BATCH_ENTRIES = 2 ** 17;
+
+/** The rows, and the points, of a rehearsal. */
+const REHEARSED = 128;
 
 /** Some points or entries of the key, each of which is multiplied by one scalar. */
 interface Terms {
@@ -102,6 +105,24 @@ export class Share {
   /** How many points are in each batch of a sum. */
   batchSizes(sum: Sum): number[] {
     return this.#batches(sum).map(countOf);
+  }
+
+  /** Makes each call of a proof on a little made-up data, so that the engine has optimised them by the first proof. */
+  rehearse(): void {
+    const core = this.#core;
+    const block = [this.#allocate(3 * REHEARSED * scalarItemSize(core))];
+    const scalars = new Uint8Array(REHEARSED * SCALAR_BYTES);
+    calls.blockInterpolate(core, block, 0, 1);
+    calls.blockEvaluate(core, block, 0, 1, scalars);
+    // Any large scalars will do.
+    for (let i = 0; i < scalars.length; i++) if ((i + 1) % SCALAR_BYTES !== 0) scalars[i] = Math.random() * 256;
+    for (const sum of ['a', 'b'] as const) {
+      const [terms] = this.#points[sum];
+      if (!terms) continue;
+      const count = Math.min(REHEARSED, terms.indices.length);
+      const points = terms.factors.subarray(0, (terms.factors.length / terms.indices.length) * count);
+      calls.keyMsm(core, GROUPS[sum], [points], scalars.subarray(0, count * SCALAR_BYTES));
+    }
   }
 
   /** Starts a proof. */

@@ -74,7 +74,6 @@ async function* chunksOf(call: AbortableCall, reader: Reader, what: string): Asy
       yield isBytes(value)
         ? viewOf(value, what)
         : refuse('argument', what, 'a stream of bytes', `${describe(value)} in it`);
-      if (call.isOverdue) await call.pause();
     }
   } finally {
     // A stream that has stalled may never answer, so nothing waits for this.

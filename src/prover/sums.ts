@@ -2,13 +2,16 @@
 import { GroupId } from '../generated/numbers.js';
 import type { AbortableCall } from '../pool/abortable.js';
 import type { Limbs } from '../runtime/scratch.js';
-import type { Helper } from './helper.js';
 import type { ProvingKey } from './key.js';
-import { GROUPS, type Share, type Slices, type Sum } from './share.js';
+import { GROUPS, type Slices, type Sum } from './share.js';
+import type { Holder } from './team.js';
 import type { Words } from './words.js';
 
 /** About how long each step takes for one point or one row, for reports of progress. */
 const COSTS = { [GroupId.G1]: 10, [GroupId.G2]: 24, interpolate: 4, shift: 1, evaluate: 3 } as const;
+
+/** Above this many bytes, other events run between the copies of the witness for two workers. */
+const LARGE_WITNESS = 2 ** 20;
 
 /** The units of work that {@link computeSums} reports in all. */
 export function costOfSums({ header, batches }: ProvingKey): number {
@@ -28,7 +31,7 @@ export async function computeSums(
   witness: Words,
   advance: (cost: number) => void,
 ): Promise<Record<Sum, Limbs[]>> {
-  const ownerOf = (block: number): Helper<Share> => shares[block % shares.length] as Helper<Share>;
+  const ownerOf = (block: number): Holder => shares[block % shares.length] as Holder;
 
   /** Any failure ends the whole call, whichever step is being awaited. */
   function track<T>(step: Promise<T>, cost: number): Promise<T> {
@@ -48,15 +51,15 @@ export async function computeSums(
       ),
     );
 
-  const eachBlock = <T>(cost: number, step: (owner: Helper<Share>, block: number) => Promise<T>): Promise<T>[] =>
+  const eachBlock = <T>(cost: number, step: (owner: Holder, block: number) => Promise<T>): Promise<T>[] =>
     Array.from({ length: layout.blockCount }, (_, block) =>
       track(step(ownerOf(block), block), layout.blockSize * cost),
     );
 
   try {
     for (const share of shares) {
-      track(share.ask(call, 'begin', witness.slice()), 0);
-      if (call.isOverdue) await call.pause();
+      const begun = track(share.ask(call, 'begin', witness.slice()), 0);
+      if (witness.byteLength > LARGE_WITNESS) await call.race(begun);
     }
     // The blocks exchange slices twice. Each worker has A to go on with during the first exchange, and B in the second.
     const interpolated = eachBlock(COSTS.interpolate, (owner, block) => owner.ask(call, 'interpolate', block));

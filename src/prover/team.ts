@@ -8,7 +8,10 @@ import { type Helper, LocalHelper, ThreadHelper } from './helper.js';
 import type { Layout } from './layout.js';
 import { Share } from './share.js';
 
-type Member = Pick<Helper<Share>, 'setBusy' | 'stop'>;
+/** A helper that holds a share of the key, and can run the circuit too. */
+export type Holder = Helper<Calculator & Share>;
+
+type Member = Pick<Holder, 'setBusy' | 'stop'>;
 
 export class Team {
   readonly #curve: Curve;
@@ -26,19 +29,24 @@ export class Team {
     return Math.max(this.#workers, 1);
   }
 
-  async startShares(call: AbortableCall, layout: Layout): Promise<Helper<Share>[]> {
-    call.check();
-    const count = Math.min(this.#workers, layout.workerCount);
-    const threads = Array.from({ length: count }, () => this.#add(new ThreadHelper<Share>()));
-    await call.race(this.#curve.ready());
-    if (count === 0) return [this.#add(new LocalHelper(new Share(typesOf(this.#curve).gt.core, layout)))];
-    return threads.map((thread) => thread.assign({ ...setupOf(this.#curve), layout }));
+  get hasThreads(): boolean {
+    return this.#workers > 0;
   }
 
-  /** The calculator has a thread to itself, so that a circuit that runs too long can be stopped without losing the key. */
-  startCalculator(circuit: WebAssembly.Module): Helper<Calculator> {
-    if (this.#workers === 0) return this.#add(new LocalHelper(new Calculator(circuit)));
-    return this.#add(new ThreadHelper<Calculator>()).assign({ circuit });
+  /** The helpers that share a key. */
+  async startShares(call: AbortableCall, layout: Layout): Promise<Holder[]> {
+    call.check();
+    const count = Math.min(this.#workers, layout.workerCount);
+    const threads = Array.from({ length: count }, () => this.#add(new ThreadHelper<Calculator & Share>()));
+    await call.race(this.#curve.ready());
+    if (this.hasThreads) return threads.map((thread) => thread.assign({ ...setupOf(this.#curve), layout }));
+    const share = new Share(typesOf(this.#curve).gt.core, layout);
+    return [this.#add(new LocalHelper<Calculator & Share>([new Calculator(), share]))];
+  }
+
+  /** One more thread, which holds nothing of the key. */
+  startCalculator(): Helper<Calculator> {
+    return this.#add(new ThreadHelper<Calculator>()).assign(null);
   }
 
   /** Whether the threads keep the process alive. A new one does. */

@@ -6,6 +6,6 @@ import { performOn, type Role } from './roles.js';
 import { Share } from './share.js';
 
 serve((role: Role) => {
-  const object = 'circuit' in role ? new Calculator(role.circuit) : new Share(new Core(engineOf(role)), role.layout);
-  return (order) => performOn(object, order);
+  const objects = role ? [new Calculator(), new Share(new Core(engineOf(role)), role.layout)] : [new Calculator()];
+  return (order) => performOn(objects, order);
 }, true);

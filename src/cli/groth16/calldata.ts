@@ -1,9 +1,10 @@
 import { hexWord, PROOF_TYPES, requireEvm, writeCalldata } from '../../protocols/groth16/calldata.js';
 import { valuesOf } from '../../protocols/groth16/verifier.js';
 import { type Command, choiceFlag } from '../command.js';
-import { Source } from '../source.js';
+import type { Source } from '../source.js';
 import { reasonFor } from './batch.js';
 import { documentsOf, loadKey, OPTIONS, OPTIONS_HELP, verifyOne } from './files.js';
+import { openFiles } from './key-file.js';
 
 export const command: Command = {
   forms: ['KEY PUBLIC PROOF', 'KEY PROOF'],
@@ -17,7 +18,7 @@ ${OPTIONS_HELP}`,
 
   async run(operands, flags) {
     const proofType = choiceFlag(flags, 'proof-type', PROOF_TYPES, 'points');
-    const sources = await Source.openAll(operands);
+    const sources = await openFiles(operands, flags);
     const key = await loadKey(sources, flags);
     requireEvm(key.curve, 'key');
     const [, second, third] = sources as [Source, Source, Source?];

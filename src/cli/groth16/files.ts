@@ -5,11 +5,13 @@ import { isBytes } from '../../input.js';
 import { curveOfBinaryKey, isBinaryProof } from '../../protocols/groth16/binary.js';
 import { INPUTS_HEADER_SIZE } from '../../protocols/groth16/inputs.js';
 import { roleOf } from '../../protocols/groth16/json.js';
-import { type BinaryFormat, requireSafeKey } from '../../protocols/groth16/model.js';
+import { type BinaryFormat, type Key, requireSafeKey } from '../../protocols/groth16/model.js';
 import { curveOfKey, readKey } from '../../protocols/groth16/read.js';
 import { OWN_INPUTS, type Statement, Verifier } from '../../protocols/groth16/verifier.js';
+import { isZkey } from '../../protocols/groth16/zkey.js';
 import { type Command, choiceFlag, type Flags, loadCurve, Unusable } from '../command.js';
 import type { Source } from '../source.js';
+import { ZkeySource } from './key-file.js';
 
 /** The options of every Groth16 command. */
 export const OPTIONS: Command['options'] = { format: { type: 'string' }, 'allow-unsafe-key': { type: 'boolean' } };
@@ -64,7 +66,9 @@ function roleOfContent(content: unknown, format: BinaryFormat | undefined): (typ
 
 /** Throws if the three files are the right ones in another order. */
 function checkOrder(sources: readonly Source[], format: BinaryFormat | undefined): void {
-  const roles = sources.map((source) => roleOfContent(tentativeContent(source, format), format));
+  const roles = sources.map((source) =>
+    !format && isZkey(source.bytes) ? 'key' : roleOfContent(tentativeContent(source, format), format),
+  );
   const ordered = ROLES.map((role) => sources[roles.indexOf(role)]);
   if (ordered.includes(undefined) || ordered.every((source, i) => source === sources[i])) return;
   const found = sources.map(({ name }, i) => `${name} holds the ${roles[i]}`).join(', ');
@@ -78,15 +82,23 @@ export interface LoadedKey {
   readonly verifier: Verifier;
 }
 
+async function decodeKey(file: Source, format: BinaryFormat | undefined): Promise<[Curve, Key]> {
+  if (file instanceof ZkeySource) {
+    const curve = await loadCurve(file.part.header.curve);
+    return [curve, file.blame(() => file.part.decode(curve, 'key'))];
+  }
+  const content = contentOf(file, format);
+  const curve = await loadCurve(file.blame(() => curveOfKey(content, 'key', format)) ?? 'bn254');
+  return [curve, file.blame(() => readKey(curve, content, 'key', format))];
+}
+
 /** Loads the key from the first of a command's files. If there are three, it first checks their order. */
 export async function loadKey(sources: readonly Source[], flags: Flags): Promise<LoadedKey> {
   const chosen = choiceFlag(flags, 'format', ['snarkjs', 'gnark', 'arkworks'], 'snarkjs');
   const format = chosen === 'snarkjs' ? undefined : chosen;
   if (sources.length === 3) checkOrder(sources, format);
   const [file] = sources as [Source];
-  const content = contentOf(file, format);
-  const curve = await loadCurve(file.blame(() => curveOfKey(content, 'key', format)) ?? 'bn254');
-  const key = file.blame(() => readKey(curve, content, 'key', format));
+  const [curve, key] = await decodeKey(file, format);
   if (flags['allow-unsafe-key'] !== true) file.blame(() => requireSafeKey(key, 'key', 'pass --allow-unsafe-key'));
   return { curve, format, verifier: new Verifier(curve, key, format) };
 }

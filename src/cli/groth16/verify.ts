@@ -1,9 +1,10 @@
 import { describe } from '../../input.js';
 import { looksLikeJson, readText } from '../../protocols/text.js';
 import type { Command, Outcome } from '../command.js';
-import { Source } from '../source.js';
+import type { Source } from '../source.js';
 import { type Item, isFolder, itemsIn, itemsInFolder, problemsOf, problemWith, reasonFor } from './batch.js';
 import { type Documents, documentsOf, type LoadedKey, loadKey, OPTIONS, OPTIONS_HELP, verifyOne } from './files.js';
+import { openFiles } from './key-file.js';
 
 function describeKey({ curve, verifier: { inputCount } }: LoadedKey): string {
   return `on ${curve.name} with ${inputCount} public input${inputCount === 1 ? '' : 's'}`;
@@ -37,15 +38,15 @@ function outcomeOfMany(key: LoadedKey, items: readonly Item[], ignored: readonly
 export const command: Command = {
   forms: ['KEY PUBLIC PROOF', 'KEY PROOFS'],
   help: `Verifies Groth16 proofs on BN254 or BLS12-381. The files are JSON from snarkjs, rapidsnark, gnark, ZoKrates or
-Semaphore. PROOFS is a file of {proof, publicSignals} objects: one, an array, or several one after another. It
-may also be a folder of such files, or of pairs such as proof_1.json and public_1.json.
+Semaphore, and KEY may be a .zkey. PROOFS is a file of {proof, publicSignals} objects: one, an array, or several
+one after another. It may also be a folder of such files, or of pairs such as proof_1.json and public_1.json.
 
 ${OPTIONS_HELP}`,
   options: OPTIONS,
 
   async run(operands, flags) {
     const folder = operands.length === 2 && isFolder(operands[1] as string) ? operands[1] : undefined;
-    const sources = await Source.openAll(folder === undefined ? operands : operands.slice(0, 1));
+    const sources = await openFiles(folder === undefined ? operands : operands.slice(0, 1), flags);
     const key = await loadKey(sources, flags);
     if (folder !== undefined) {
       const { items, ignored } = await itemsInFolder(key, folder);

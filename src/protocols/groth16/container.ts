@@ -26,7 +26,7 @@ export interface Piece {
   readonly sectionLength: number;
   /** Where the piece starts in its section. */
   readonly offset: number;
-  /** A copy, which starts its own buffer. A section that is skipped has one piece, and that is empty. */
+  /** An aligned copy, which the next piece of its section overwrites. A section that is skipped has one empty piece. */
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
@@ -134,9 +134,10 @@ export class Container {
       yield { id, sectionLength, offset: 0, bytes: new Uint8Array() };
       return yield* this.#take(sectionLength);
     }
+    const room = new Uint8Array(Math.min(sectionLength, PIECE_BYTES));
     for (let offset = 0; offset < sectionLength; ) {
       const length = (sectionLength - offset) % PIECE_BYTES || PIECE_BYTES;
-      const bytes = new Uint8Array(length);
+      const bytes = room.subarray(0, length);
       yield* this.#take(length, bytes);
       yield { id, sectionLength, offset, bytes };
       offset += length;

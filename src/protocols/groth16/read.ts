@@ -5,10 +5,9 @@ import { bytesOrHexArgument } from '../arguments.js';
 import { fileArgument, jsonArgument, readJson } from '../document.js';
 import { looksLikeJson, readText } from '../text.js';
 import { type Binary, curveOfBinaryKey, readBinaryKey, readBinaryProof } from './binary.js';
-import { startOf } from './container.js';
 import { curveOfJsonKey, isEnvelope, member, readJsonKey, readJsonProof, requireGroth16 } from './json.js';
 import type { BinaryFormat, Key, Proof } from './model.js';
-import { skimZkey, type VerifyingPart } from './zkey.js';
+import { isZkey, skimZkey, type VerifyingPart } from './zkey.js';
 
 type Content = { readonly json: unknown } | Binary;
 
@@ -34,7 +33,7 @@ export function contentOf(value: unknown, what: string, format: BinaryFormat | u
 /** The verification key in a `.zkey`, or undefined for any other document. With a binary format, bytes are never one. */
 function zkeyIn(value: unknown, what: string, format: BinaryFormat | undefined): VerifyingPart | undefined {
   const bytes = !format && isBytes(value) ? viewOf(value, what) : undefined;
-  return bytes && startOf(bytes).startsWith('zkey') ? skimZkey(bytes, what) : undefined;
+  return bytes && isZkey(bytes) ? skimZkey(bytes, what) : undefined;
 }
 
 /** The curve that a key is for, or undefined if that cannot be told. It decodes no point, so it needs no curve. */

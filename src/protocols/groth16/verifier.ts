@@ -1,7 +1,8 @@
-/** Groth16's verification equation, for one key. */
-import type { Curve, G1Point, Pair, PreparedG2 } from '../../curve/types.js';
+/** Reads and verifies statements, for one key. */
+import type { Curve, Pair } from '../../curve/types.js';
 import { refuse } from '../../input.js';
 import { randomWeights } from '../batch.js';
+import { Equation } from './equation.js';
 import { type ByteOrder, byteReversed, type Input, readInputs, requireInRange } from './inputs.js';
 import type { BinaryFormat, Key, Proof } from './model.js';
 import type { ProofQueue } from './postponed.js';
@@ -46,26 +47,18 @@ export class Verifier {
   readonly #curve: Curve;
   readonly #key: Key;
   readonly #format: BinaryFormat | undefined;
-  /** IC₀, which no input multiplies. */
-  readonly #constant: G1Point;
-  /** The rest of IC: one point for each public input. */
-  readonly #bases: readonly G1Point[];
-  readonly #minusGamma: PreparedG2;
-  readonly #minusDelta: PreparedG2;
+  readonly #equation: Equation;
 
   /** Does the work that every proof shares. */
   constructor(curve: Curve, key: Key, format: BinaryFormat | undefined) {
     this.#curve = curve;
     this.#key = key;
     this.#format = format;
-    this.#constant = key.ic[0] as G1Point;
-    this.#bases = key.ic.slice(1);
-    this.#minusGamma = key.gamma.neg().prepare();
-    this.#minusDelta = key.delta.neg().prepare();
+    this.#equation = new Equation(curve, key);
   }
 
   get inputCount(): number {
-    return this.#bases.length;
+    return this.#key.ic.length - 1;
   }
 
   /**
@@ -103,7 +96,7 @@ export class Verifier {
   }
 
   holds({ proof, inputs, isContradicted }: Statement): boolean {
-    return !isContradicted && this.equationHolds(proof, valuesOf(inputs));
+    return !isContradicted && this.#equation.holds(proof, valuesOf(inputs));
   }
 
   /** Throws if a proof is valid for its inputs with their bytes reversed. */
@@ -119,6 +112,7 @@ export class Verifier {
   allHold(statements: Iterable<Statement>): boolean {
     const { G1, pairingProduct } = this.#curve;
     const { ic, alphaBeta } = this.#key;
+    const { minusGamma, minusDelta } = this.#equation;
     const terms: { proof: Proof; weight: bigint }[] = [];
     const randomWeight = randomWeights(this.#curve);
     let isContradicted = false;
@@ -136,19 +130,8 @@ export class Verifier {
     const pairs = terms.map(({ proof, weight }): Pair => [proof.a.mulVartime(weight), proof.b]);
     const weights = terms.map(({ weight }) => weight);
     const cPoints = terms.map(({ proof }) => proof.c);
-    pairs.push([G1.msm(ic, icScalars), this.#minusGamma], [G1.msm(cPoints, weights), this.#minusDelta]);
+    pairs.push([G1.msm(ic, icScalars), minusGamma], [G1.msm(cPoints, weights), minusDelta]);
     return pairingProduct(pairs).equals(alphaBeta.pow(icScalars[0] as bigint));
-  }
-
-  /** Whether e(A, B)·e(IC₀ + Σ xᵢ·ICᵢ₊₁, −γ)·e(C, −δ) = e(α, β), for the public inputs x. */
-  equationHolds({ a, b, c }: Proof, values: readonly bigint[]): boolean {
-    const inputTerm = this.#constant.add(this.#curve.G1.msm(this.#bases, values));
-    const product = this.#curve.pairingProduct([
-      [a, b],
-      [inputTerm, this.#minusGamma],
-      [c, this.#minusDelta],
-    ]);
-    return product.equals(this.#key.alphaBeta);
   }
 
   /** Advice, if some inputs came as bytes and the proof is valid with those reversed. It only ever explains a refusal. */
@@ -158,6 +141,6 @@ export class Verifier {
     const reversed = inputs.map(({ value, order }) => (order === readAs ? byteReversed(value) : value));
     const isOther = reversed.some((value, i) => value !== inputs[i]?.value);
     const isInRange = reversed.every((value) => value < this.#curve.Fr.order);
-    return isOther && isInRange && this.equationHolds(proof, reversed) ? BYTE_ORDER_HINTS[readAs] : undefined;
+    return isOther && isInRange && this.#equation.holds(proof, reversed) ? BYTE_ORDER_HINTS[readAs] : undefined;
   }
 }

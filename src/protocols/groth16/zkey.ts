@@ -3,7 +3,7 @@ import { concat } from '../../bytes.js';
 import type { Curve, G1Point, G2Point } from '../../curve/types.js';
 import { refuse, withinLimit } from '../../input.js';
 import { renaming } from '../arguments.js';
-import { Container, littleEndian, type Piece, wordAt } from './container.js';
+import { Container, littleEndian, type Piece, startOf, wordAt } from './container.js';
 import { type Key, keyOf, requireCurve, requireFewInputs } from './model.js';
 
 /** The ids of the sections. Proving needs neither `B1` nor the ceremony's record, which is section 10. */
@@ -48,6 +48,11 @@ export interface Header {
   readonly rowCount: number;
   /** α and β in G1, β and γ in G2, and δ in both. */
   readonly points: Uint8Array;
+}
+
+/** Whether a file calls itself a key. */
+export function isZkey(bytes: Uint8Array): boolean {
+  return startOf(bytes).startsWith('zkey');
 }
 
 function requireGroth16({ bytes, sectionLength }: Piece, what: string): void {
@@ -182,14 +187,14 @@ export class ZkeyReader {
     for (const piece of this.#container.feed(chunk)) {
       this.#lengths.set(piece.id, piece.sectionLength);
       if (piece.id === Section.System) requireGroth16(piece, this.#what);
-      else this.#waiting.push(piece);
-      if (!this.#lengths.has(Section.System) || !this.#lengths.has(Section.Header)) continue;
-      this.header ??= readHeader(this.#waiting.find(({ id }) => id === Section.Header) as Piece, this.#what);
-      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
-        if (next.offset === 0) this.#checkLength(this.header, next);
-        if (next.id === Section.IC) this.#ic.push(next.bytes);
-        else if (this.#wanted.includes(next.id)) yield next;
+      if (this.header) {
+        yield* this.#accept(this.header, piece);
+        continue;
       }
+      this.#waiting.push({ ...piece, bytes: piece.bytes.slice() });
+      if (!this.#lengths.has(Section.System) || !this.#lengths.has(Section.Header)) continue;
+      this.header = readHeader(this.#waiting.find(({ id }) => id === Section.Header) as Piece, this.#what);
+      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) yield* this.#accept(this.header, next);
     }
   }
 
@@ -204,6 +209,12 @@ export class ZkeyReader {
     const missing = [Section.System, Section.Header, Section.IC, ...this.#wanted].find((id) => !this.#lengths.has(id));
     if (missing) refuse('encoding', this.#what, `a section ${missing}`, 'a file without one');
     return new VerifyingPart(this.header as Header, concat(...this.#ic));
+  }
+
+  *#accept(header: Header, piece: Piece): Generator<Piece> {
+    if (piece.offset === 0) this.#checkLength(header, piece);
+    if (piece.id === Section.IC) this.#ic.push(piece.bytes.slice());
+    else if (this.#wanted.includes(piece.id)) yield piece;
   }
 
   #checkLength(header: Header, first: Piece): void {

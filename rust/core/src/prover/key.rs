@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use crate::Error;
 use crate::backend::{Constant, Modulus};
 use crate::encoding::ItemError;
-use crate::field::{Element, Field, Fp};
+use crate::field::{Element, Field, OverFp};
 use crate::group::{Affine, Coordinates};
 use crate::integer::Uint;
 use crate::parameters::{Base, Curve};
@@ -22,9 +22,9 @@ impl<C: Curve> Constant for InverseRadix<C> {
     const VALUE: [Uint; 2] = [Base::<C>::MODULAR.inverse_power_of_two(8 * stored_bytes::<C>()), Uint::ZERO];
 }
 
-/// Reads c0, and then c1 if the field has one. Each is little-endian.
+/// Reads c0, and then c1 if the field has one, still times R. Each is little-endian.
 #[inline(never)]
-fn read_coordinate<F: Coordinates>(bytes: &[u8], inverse_radix: &Fp<F::Curve>) -> Result<Element<F>, Error> {
+fn read_coordinate<F: Coordinates>(bytes: &[u8]) -> Result<Element<F>, Error> {
     let mut integers = [Uint::ZERO; 2];
     for (integer, bytes) in integers.iter_mut().zip(bytes.chunks_exact(const { stored_bytes::<F::Curve>() }))
     {
@@ -33,13 +33,27 @@ fn read_coordinate<F: Coordinates>(bytes: &[u8], inverse_radix: &Fp<F::Curve>) -
             return Err(Error::Range);
         }
     }
-    Ok(F::scale(&F::from_coordinates(&integers), inverse_radix))
+    Ok(F::from_coordinates(&integers))
 }
 
-fn read_point<F: Coordinates>(bytes: &[u8], inverse_radix: &Fp<F::Curve>) -> Result<Affine<F>, Error> {
-    let (x, y) = bytes.split_at(bytes.len() / 2);
-    let point = Affine { x: read_coordinate(x, inverse_radix)?, y: read_coordinate(y, inverse_radix)? };
-    if point.is_on_curve().into() { Ok(point) } else { Err(Error::NotOnCurve) }
+/// Reads up to one point for each lane. An error has the lane.
+fn read_lanes<F: Coordinates>(bytes: &[u8], points: &mut [Affine<F>]) -> Result<(), ItemError> {
+    let mut coordinates = [Element::ZERO; 2];
+    for (index, bytes) in bytes.chunks_exact(const { F::DEGREE * stored_bytes::<F::Curve>() }).enumerate() {
+        let lane = index / 2;
+        let coordinate = read_coordinate(bytes).map_err(|error| ItemError::new(lane, error))?;
+        F::set_lane(&mut coordinates[index % 2], lane, &coordinate);
+    }
+    let inverse_radix = &Base::constant::<InverseRadix<F::Curve>>();
+    let [x, y] = &coordinates.each_ref().map(|stored| F::Lanes::scale(stored, inverse_radix));
+    let on_curve = y.square().minus(&Affine::y_squared(x)).zero_lanes();
+    for (lane, point) in points.iter_mut().enumerate() {
+        if !on_curve.has_vartime(lane) {
+            return Err(ItemError::new(lane, Error::NotOnCurve));
+        }
+        *point = Affine { x: F::lane(x, lane), y: F::lane(y, lane) };
+    }
+    Ok(())
 }
 
 /// Reads points that follow each other, none of which is the identity.
@@ -47,10 +61,11 @@ fn read_point<F: Coordinates>(bytes: &[u8], inverse_radix: &Fp<F::Curve>) -> Res
 /// They are checked to be on the curve, **but not to be in the group**, which would cost more than a proof. Whatever is
 /// computed from them is on the curve too, and must be tested before it is used as an element of the group.
 pub fn decode_vartime<F: Coordinates>(bytes: &[u8], points: &mut [Affine<F>]) -> Result<(), ItemError> {
-    let inverse_radix = &Base::constant::<InverseRadix<F::Curve>>();
-    let encodings = bytes.chunks_exact(const { 2 * F::DEGREE * stored_bytes::<F::Curve>() });
-    for (index, (point, bytes)) in points.iter_mut().zip(encodings).enumerate() {
-        *point = read_point(bytes, inverse_radix).map_err(|error| ItemError::new(index, error))?;
+    let width = Element::<F>::LANES;
+    let encodings = bytes.chunks(width * const { 2 * F::DEGREE * stored_bytes::<F::Curve>() });
+    for (chunk, (points, bytes)) in points.chunks_mut(width).zip(encodings).enumerate() {
+        read_lanes(bytes, points)
+            .map_err(|refusal| ItemError::new(chunk * width + refusal.index, refusal.error))?;
     }
     Ok(())
 }
