@@ -13,7 +13,7 @@ const BACKENDS = ['relaxed', 'simd128'];
  * The assertions branch on secrets, so the tests of traces are left out. The command line and the contracts give the
  * kernels no work that the library's own tests do not.
  */
-const LEFT_OUT = /^test\/(assurance\/trace\/|protocols\/node\/(cli|contracts)\.)/;
+const LEFT_OUT = /^test\/(assurance\/trace\/|protocols\/node\/(cli|prover\/cli|contracts)\.)/;
 
 const NOT_COPIED = ['.git', 'node_modules', 'build', 'dist', 'native'];
 

@@ -27,7 +27,8 @@ const inBrowsers = () =>
   allInputs(...['node', findBrowser('chromium'), findBrowser('firefox')].map((program) => versionOf(program)));
 
 /** One short round of each benchmark, which fails if its contenders disagree. The times mean nothing here. */
-const BENCH_ROWS = '^pairing$|mul$|MSM 256|verify( 10)?$|warm|KzgProof$|0x08|16384|keys \\d+$';
+const BENCH_ROWS =
+  '^pairing$|mul$|MSM 256|verify( 10)?$|warm|KzgProof$|0x08|16384|keys \\d+$|chain of 4096|prove (Semaphore 20 from signals|semaphore,)';
 
 /**
  * The longest come first, so that the processors finish together.

@@ -13,6 +13,7 @@ import * as lite from 'optate/lite';
 import * as native from 'optate/native';
 import { generateParameters, pbc } from 'optate/pbc';
 import { createPool } from 'optate/pool';
+import { prover } from 'optate/prover';
 import { question } from './question.js';
 
 const [a, b] = question.scalars.map(BigInt);
@@ -63,6 +64,14 @@ async function onPool() {
   }
 }
 
+/** The public inputs of a proof that verifies. Without a circuit, it starts from the witness. */
+export async function proof(options) {
+  const [key, wtns] = [question.zkey, question.wtns].map((bytes) => Uint8Array.from(bytes));
+  const { prove, proveWitness, close } = await prover(bulk.bn254, { key, ...options });
+  const result = await (options.circuit ? prove(question.signals) : proveWitness(wtns)).finally(close);
+  return groth16(bn254, key).verify(result) && result.inputs;
+}
+
 export const check = () =>
   outcome(async () => {
     // One curve loads in the background, and the others on first use.
@@ -75,6 +84,8 @@ export const check = () =>
       bls: signatures(),
       ...(await protocols()),
       pool: await outcome(onPool),
+      provedHere: await outcome(() => proof({ workers: 0 })),
+      provedOnWorkers: await outcome(() => proof({ circuit: Uint8Array.from(question.circuit) })),
       native: await outcome(() => pairingOn(native.bls12_381)),
     };
   });

@@ -37,7 +37,20 @@ describe.each(['bls12_381', 'bn254'])('%s from optate/bulk', (name) => {
   test(`is ${size} bytes gzipped, of at most 130000`, () => expect(size).toBeLessThanOrEqual(130_000));
 });
 
-test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'pbc'])(
+describe('a page that proves and verifies on BN254', () => {
+  const imports = { bn254: 'bulk', prover: 'prover', groth16: 'groth16' };
+  const text = bundle(
+    Object.entries(imports)
+      .map(([name, path]) => `export { ${name} } from 'optate/${path}';`)
+      .join(''),
+  );
+  const size = gzipSync(text, { level: 9 }).length;
+
+  test('brings in no other curve', () => expect(curvesIn(text).constants).toEqual(['bn254']));
+  test(`is ${size} bytes gzipped, of at most 170000`, () => expect(size).toBeLessThanOrEqual(170_000));
+});
+
+test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'prover', 'pbc'])(
   "optate/%s holds no named curve's binary",
   (name) => {
     expect(curvesIn(bundle(`export * from 'optate/${name}';`)).binaries).toEqual([]);

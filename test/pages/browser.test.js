@@ -1,13 +1,24 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bn254 } from 'optate';
-import { describe, expect, test } from 'vitest';
+import * as snarkjs from 'snarkjs';
+import { afterAll, describe, expect, test } from 'vitest';
 import { runInBrowser } from '../../scripts/browser.mjs';
+import { chainOf } from '../support/circuits/files.js';
 import { curves, root } from '../support/index.js';
 import { lacks } from '../support/site.js';
 
+afterAll(() => globalThis.curve_bn128?.terminate());
+
+async function files(name) {
+  const circuit = await chainOf(12);
+  return name === 'signals' ? JSON.stringify(circuit.signals) : readFileSync(circuit[name]);
+}
+
 describe.each(['chromium', 'firefox'])('in %s', (browser) => {
   const check = test.skipIf(lacks(browser));
-  const run = (scenario, headers) => runInBrowser(browser, join(root, 'test/support/page.js'), scenario, { headers });
+  const run = (scenario, headers) =>
+    runInBrowser(browser, join(root, 'test/support/page.js'), scenario, { headers, files });
 
   check('every back end that runs gives the same bytes as Node', async () => {
     const { chosen, lite, pairings } = await run('curves');
@@ -34,10 +45,20 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     expect(Math.min(ticks, reports)).toBeGreaterThan(2);
   });
 
+  check('a prover works without isolation, lets timers run, and goes on after an abort', async () => {
+    const { isolated, ticks, aborted, verificationKey, results } = await run('prover');
+    expect([isolated, aborted.message]).toEqual([false, expect.stringMatching(/abort/)]);
+    expect(ticks).toBeGreaterThan(2);
+    for (const { proof, inputs } of results)
+      expect(await snarkjs.groth16.verify(verificationKey, inputs, proof)).toBe(true);
+  });
+
   check('a policy that forbids the workers is named', async () => {
-    expect(await run('refusedWorker', { 'content-security-policy': "worker-src 'none'" })).toEqual({
-      code: 'unsupported',
-      message: expect.stringContaining('worker-src'),
-    });
+    for (const scenario of ['refusedWorker', 'refusedProver']) {
+      expect(await run(scenario, { 'content-security-policy': "worker-src 'none'" })).toEqual({
+        code: 'unsupported',
+        message: expect.stringContaining('worker-src'),
+      });
+    }
   });
 });

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as snarkjs from 'snarkjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { shapes } from '../support/circuits/files.js';
 import { buildDapp } from '../support/dapp.js';
 import { curves, readVector, root, vectorTest } from '../support/index.js';
 import { chromiumPages, lacks, overflow, PHONE, tabTo } from '../support/site.js';
@@ -39,6 +40,7 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
     buildDapp(folder);
   });
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  afterAll(() => Promise.all([globalThis.curve_bn128?.terminate(), globalThis.curve_bls12381?.terminate()]));
   const open = chromiumPages(() => join(folder, 'dist'));
 
   test("from the keyboard, a sample verifies, and its calldata is copied as snarkjs's", async () => {
@@ -62,6 +64,59 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
     expect(await page.isVisible('#calldata')).toBe(false);
     await press('Clear the proof’s files');
     await expectVerdict(page, 'groth16', /^Nothing to verify/);
+  });
+
+  /** The page's proof is one that snarkjs accepts, with snarkjs's calldata. Returns its inputs. */
+  async function expectProof(page) {
+    await expectVerdict(page, 'prover', /^Proof made/);
+    await expectVerdict(page, 'groth16', /^Valid proof/);
+    const [made, statement, itsKey] = await Promise.all(
+      ['proof', 'inputs', 'key'].map(async (role) => JSON.parse(await page.inputValue(`#${role}`))),
+    );
+    expect(await snarkjs.groth16.verify(itsKey, statement, made)).toBe(true);
+    const calldata = made.curve === 'bn128' ? await snarkjs.groth16.exportSolidityCallData(made, statement) : '';
+    expect(await page.inputValue('#calldata')).toBe(calldata.replaceAll(' ', ''));
+    return statement;
+  }
+
+  test('a phone proves the sample circuit offline, and is told of a wrong factor', async () => {
+    const page = await open('', { context: PHONE });
+    await page.context().setOffline(true);
+    await page.tap('text=Sample circuit');
+    await expectVerdict(page, 'prover', /^Ready to prove/);
+    await page.tap('#prover .run');
+    expect(await expectProof(page)).toEqual([`${2n ** 64n + 1n}`]);
+    expect(await overflow(page)).toBe(0);
+    for (const [text, pattern] of [
+      ['{"product": 7, "p": 1, "q": 7}', /^Cannot prove.*assertion failed.*Factor_\d line: 13/s],
+      ['{"product": 6, "p": 2}', /Missing: 'q'/],
+      ['{"<b>": 1}', /'<b>', which is not one/],
+      ['{', /not JSON/],
+    ]) {
+      await page.fill('#signals', text);
+      await page.tap('#prover .run');
+      await expectVerdict(page, 'prover', pattern);
+    }
+  });
+
+  test("a visitor's circuit on the other curve is proved, after one that is cancelled and a key that is HTML", async () => {
+    const page = await open();
+    const { wasm, zkey, signals } = await shapes('bls12_381');
+    const endless = { ...signals, matrix: [15, 0, 0, 0, 0, 0] };
+    const choose = async (contents) => {
+      await page.setInputFiles('#files', files(contents));
+      await expectVerdict(page, 'prover', /^Ready to prove/);
+      await page.click('#prover .run');
+    };
+    await choose({ 'a.zkey': '<html>', b: readFileSync(wasm), 'input.json': endless });
+    await expectVerdict(page, 'prover', /^Cannot prove.*key: .*got HTML/s);
+    await choose({ c: readFileSync(zkey) });
+    await expectVerdict(page, 'prover', /^Proving/);
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await expectVerdict(page, 'prover', /^Ready to prove/);
+    await page.fill('#signals', JSON.stringify(signals));
+    await page.click('#prover .run');
+    expect((await expectProof(page))[1]).toBe('22');
   });
 
   test('a phone verifies the other samples offline, within its width', async () => {
@@ -90,16 +145,16 @@ describe.skipIf(lacks('chromium'))('the dapp', () => {
     await expectVerdict(page, 'groth16', /^Valid proof/);
     await expectVerdict(page, 'drand', /^Valid beacon/);
     const sources = await page.locator('.source').allTextContents();
-    expect(sources).toEqual(['proof.json', 'key.json', 'a', 'quicknet, built in', 'b']);
+    expect(sources).toEqual(['', 'proof.json', 'key.json', 'a', 'quicknet, built in', 'b']);
 
     await page.setInputFiles(
       '#files',
-      files({ empty: '', zkey: 'zkey\0', huge: Buffer.alloc(6e6), one: proof, two: proof }),
+      files({ empty: '', r1cs: 'r1cs\0', huge: Buffer.alloc(6e6), one: proof, two: proof }),
     );
     await expectText(
       page,
       '#notes',
-      /^empty .*is empty.*zkey .*not the JSON.*huge .*over 5 MB.*two .*already the proof/s,
+      /^empty .*is empty.*r1cs .*not a .zkey.*huge .*over 5 MB.*two .*already the proof/s,
     );
   });
 

@@ -1,8 +1,10 @@
 // What test/pages/browser.test.js runs in a page.
 import { bls12_381, bn254, bn256, fp254bnb } from 'optate';
 import { bls } from 'optate/bls';
+import * as bulk from 'optate/bulk';
 import * as lite from 'optate/lite';
 import { createPool } from 'optate/pool';
+import { prover } from 'optate/prover';
 
 const failure = (promise) =>
   promise.then(
@@ -55,6 +57,23 @@ const scenarios = {
     const sum = await pool.G1.msm([bn254.G1.generator, bn254.G1.generator], [2n, 3n]);
     return { isolated: crossOriginIsolated, product, ticks, reports, death, invalid, sum };
   },
+
+  async prover() {
+    const signals = await (await fetch('/files/signals')).json();
+    const files = () => ({ key: fetch('/files/zkey'), circuit: fetch('/files/wasm') });
+    const { prove, verificationKey } = await prover(bulk.bn254, { ...files(), workers: 3 });
+    let ticks = 0;
+    const timer = setInterval(() => ticks++);
+    const first = await prove(signals);
+    clearInterval(timer);
+    const controller = new AbortController();
+    const aborted = await failure(prove(signals, { signal: controller.signal, onProgress: () => controller.abort() }));
+    const here = await prover(bulk.bn254, { ...files(), workers: 0 });
+    const results = [first, await prove(signals), await here.prove(signals)];
+    return { isolated: crossOriginIsolated, ticks, aborted, verificationKey, results };
+  },
+
+  refusedProver: () => failure(prover(bulk.bn254, { key: fetch('/files/zkey') })),
 
   refusedWorker: () => failure(createPool(bn254).G1.msm([bn254.G1.generator], [1n])),
 };

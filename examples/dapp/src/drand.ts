@@ -1,6 +1,7 @@
 // Verifies a drand beacon. Nothing here touches the page or the network.
+
+import { bls12_381, bn254, OptateError } from 'optate/bulk';
 import { type Beacon, type ChainInfo, type Drand, drand } from 'optate/drand';
-import { bls12_381, bn254, OptateError } from 'optate/lite';
 import quicknet from '../samples/quicknet/info.json';
 import { fault, type Role, type Verdict } from './verdict';
 

@@ -29,6 +29,20 @@ const SHAPES: Signs = [
 
 const roleBy = (signs: Signs, text: string): Role | undefined => signs.find(([, sign]) => sign.test(text))?.[0];
 
+/** A circuit's inputs can have any fields, so only the file's name tells. */
+const isSignals = (name: string, text: string): boolean => /^(input|signals)\b/i.test(name) && /^\s*\{/.test(text);
+
+/** A proving key or a circuit, by its first bytes and failing that by its name. They are too long to read here. */
+export async function binaryKindOf(file: File): Promise<'key' | 'circuit' | undefined> {
+  const start = await file
+    .slice(0, 4)
+    .text()
+    .catch(() => '');
+  if (start === 'zkey') return 'key';
+  if (start === '\0asm' || /\.wasm$/i.test(file.name)) return 'circuit';
+  return /\.zkey$/i.test(file.name) ? 'key' : undefined;
+}
+
 /** A file, and the place that it asks for. */
 export interface Candidate {
   readonly name: string;
@@ -58,7 +72,7 @@ export async function examine(file: File): Promise<Candidate> {
   try {
     const text = await readText(file);
     if (text.trim() === '') throw new Error('it is empty.');
-    const role = roleBy(FIELDS, text) ?? named ?? roleBy(SHAPES, text);
+    const role = isSignals(name, text) ? 'signals' : (roleBy(FIELDS, text) ?? named ?? roleBy(SHAPES, text));
     const isJson = /^\s*([[{]|null\b)/.test(text);
     const isWhole = /([\]}]|null)[\s\0]*$/.test(text.slice(-1000));
     return { name, text, role, rank: 1 + (isJson ? 4 : 0) + (role === named ? 2 : 0) + (isWhole ? 1 : 0) };

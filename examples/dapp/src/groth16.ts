@@ -1,6 +1,7 @@
 // Verifies a Groth16 proof. Nothing here touches the page.
+
+import { bls12_381, bn254, OptateError } from 'optate/bulk';
 import { type Groth16, groth16 } from 'optate/groth16';
-import { bls12_381, bn254, OptateError } from 'optate/lite';
 import { fault, fieldOf, type Role, type Verdict } from './verdict';
 
 function prepare(key: string): { curve: 'BN254' | 'BLS12-381'; verifier: Groth16 } {

@@ -1,9 +1,10 @@
 // Brings files from the pickers, from a drop and from the samples to their slots.
 import { element, find } from './dom';
 import { checkBeacon } from './drand';
-import { type Candidate, examine } from './files';
+import { binaryKindOf, type Candidate, examine } from './files';
 import { checkProof, spareOfProof } from './groth16';
 import { setUpPanel } from './panel';
+import { ProverPanel } from './prover-panel';
 import type { Slot } from './slot';
 
 const SAMPLES = import.meta.glob<string>('../samples/*/*.json', { query: '?raw', import: 'default', eager: true });
@@ -16,16 +17,25 @@ const panels = [
     builtIn: { role: 'chain', text: SAMPLES['../samples/quicknet/info.json'], source: 'quicknet, built in' },
   }),
 ];
-const slots = panels.flatMap((panel) => panel.slots);
+// A new proof goes to the verifier, as a visitor's files would.
+const prover = new ProverPanel(find('#prover'), (files) => receive(files));
+const slots = [...panels.flatMap((panel) => panel.slots), prover.signals];
 
-const UNKNOWN = 'it is not the JSON of a key, a proof, public inputs, a chain’s info or a beacon.';
+const UNKNOWN =
+  'it is not a .zkey, a circuit, input.json, or the JSON of a key, a proof, public inputs, a chain’s info or a beacon.';
 
 /**
  * Each file goes to the slot that it asks for, unless one was chosen. No verdict outlives a file that was meant to be
  * replaced: a file that cannot be used empties its slot, and one with no slot could have been meant for any.
  */
 async function receive(files: readonly File[], chosen?: Slot): Promise<void> {
-  const candidates = await Promise.all(files.map(examine));
+  const texts: File[] = [];
+  for (const file of files) {
+    const kind = chosen ? undefined : await binaryKindOf(file);
+    if (kind) prover.setFile(kind, file);
+    else texts.push(file);
+  }
+  const candidates = await Promise.all(texts.map(examine));
   const slotOf = (candidate: Candidate): Slot | undefined =>
     chosen ?? slots.find(({ role }) => role === candidate.role);
   const winners = new Map<Slot, Candidate>();

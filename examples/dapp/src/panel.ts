@@ -15,7 +15,8 @@ const WITHDRAWN: Verdict = {
   detail: 'A file could not be used, and it may have been meant for one of these. Add or change one to verify again.',
 };
 
-function show(root: HTMLElement, { kind, title, detail, facts = [], output = '' }: Verdict, culprit?: Slot): void {
+/** Writes a verdict in a section's box. */
+export function showVerdict(root: HTMLElement, { kind, title, detail, facts = [] }: Verdict, culprit?: Slot): void {
   const box = find('.verdict', root);
   const heading = element('h3', culprit ? `${title} the ${culprit.label.toLowerCase()}` : title);
   // A file's name may hold characters that turn the direction of the text after it.
@@ -26,7 +27,11 @@ function show(root: HTMLElement, { kind, title, detail, facts = [], output = '' 
   );
   box.dataset.kind = kind;
   box.replaceChildren(heading, element('p', detail), list);
+}
 
+function show(root: HTMLElement, verdict: Verdict, culprit?: Slot): void {
+  const { output = '' } = verdict;
+  showVerdict(root, verdict, culprit);
   find('.output', root).hidden = !output;
   find<HTMLTextAreaElement>('.output textarea', root).value = output;
   find('.copied', root).replaceChildren();

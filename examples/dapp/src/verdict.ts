@@ -1,7 +1,7 @@
-import { OptateError } from 'optate/lite';
+import { OptateError } from 'optate/bulk';
 
 /** What a document is for. */
-export type Role = 'key' | 'proof' | 'inputs' | 'chain' | 'beacon';
+export type Role = 'key' | 'proof' | 'inputs' | 'chain' | 'beacon' | 'signals';
 
 export interface Verdict {
   /** `invalid` is for well-formed documents that do not verify, and `fault` for one that cannot be used. */

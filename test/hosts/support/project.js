@@ -18,6 +18,7 @@ export function copyFixtures(project) {
   const write = (name, text) => writeFileSync(join(project, name), text);
   const check = readFileSync(join(project, 'check.js'), 'utf8');
   write('question.js', `export const question = ${JSON.stringify(question)};`);
+  write('workerd/circuit.wasm', Uint8Array.from(question.circuit));
   write('question.cjs', `exports.question = ${JSON.stringify(question)};`);
   write('check.cjs', transformSync(check.replace('question.js', 'question.cjs'), { format: 'cjs' }).code);
   write(

@@ -1,10 +1,16 @@
-// What check.js is asked, and the right answers. Those come from @noble/curves, and the proof from snarkjs.
+// What check.js is asked, and the right answers. Those come from @noble/curves, and the proof and the witness from snarkjs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bls12_381 } from '@noble/curves/bls12-381.js';
 import { bn254 } from '@noble/curves/bn254.js';
 import { bytesToHex, numberToBytesBE } from '@noble/curves/utils.js';
+import { wtns } from 'snarkjs';
 import { root } from '../../../scripts/shell.mjs';
+import { chainOf } from '../../support/circuits/files.js';
+
+const { wasm, zkey, signals } = await chainOf(8);
+const witness = { type: 'mem' };
+await wtns.calculate(signals, wasm, witness);
 
 const [a, b] = [3n ** 150n, 5n ** 100n];
 const secretKey = numberToBytesBE(a, 32);
@@ -22,9 +28,14 @@ export const question = {
   groth16: ['key', 'proof', 'public'].map((name) => [
     ...readFileSync(join(root, `examples/data/groth16/${name}.json`)),
   ]),
+  zkey: [...readFileSync(zkey)],
+  circuit: [...readFileSync(wasm)],
+  wtns: [...witness.data],
+  signals,
 };
 
 export const answers = {
+  inputs: [`${(await wtns.exportJson(witness))[1]}`],
   bls12_381: pairingOn(bls12_381),
   bn254: pairingOn(bn254),
   doubled: Object.values(bn254.G1.Point.BASE.double().toAffine())

@@ -7,13 +7,17 @@ import { answers, question } from './question.js';
 const addons = join(root, 'native');
 export const hasAddon = existsSync(addons) && readdirSync(addons).length > 0;
 
-const unsupported = (reason) => expect.stringMatching(new RegExp(`^unsupported: .*${reason}`));
+const unsupported = (reason) => expect.stringMatching(new RegExp(`^unsupported: .*(${reason})`));
 
-/** What `optate/native` and `optate/pool` give in each kind of host. */
+/** What `optate/native` and workers give in each kind of host. */
 export const NODE = { native: hasAddon ? answers.bls12_381 : unsupported('has no binary') };
 export const BUNDLED_NODE = { native: unsupported("mark 'optate' as external") };
 export const WEB = { native: unsupported('needs Node') };
-export const EDGE = { ...WEB, pool: unsupported('has no threads') };
+export const EDGE = {
+  ...WEB,
+  pool: unsupported('has no threads'),
+  provedOnWorkers: unsupported('has no threads|could not be compiled'),
+};
 
 /** A report from check.js is right for this kind of host. */
 export function expectRight(report, host) {
@@ -28,6 +32,8 @@ export function expectRight(report, host) {
     evm: answers.doubled,
     refusals: ['deposit', 'drand', 'kzg'].map((name) => expect.stringContaining(`argument: ${name}: `)),
     pool: answers.bls12_381,
+    provedHere: answers.inputs,
+    provedOnWorkers: answers.inputs,
     ...host,
   });
 }

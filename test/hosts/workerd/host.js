@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { answers } from '../support/question.js';
 import { EDGE, expectRight } from '../support/report.js';
 import { project, run, start, versioned } from '../support/tools.js';
 
@@ -20,6 +21,7 @@ describe(`${versioned('workerd')} by ${versioned('wrangler')}`, () => {
   ])('%s', async (_, flags) => {
     const get = await dev(flags);
     expectRight(await get('/'), { ...EDGE, backend: 'relaxed' });
+    expect(await get('/proof')).toEqual(answers.inputs);
   });
 
   test('an unfused multiply-add makes it fall back', async () => {

@@ -1,5 +1,6 @@
 import { bn254 } from 'optate/bn254';
-import { check } from '../check.js';
+import { check, proof } from '../check.js';
+import circuit from './circuit.wasm';
 
 /** The back end that is chosen where the multiply-add rounds twice. */
 function whenUnfused() {
@@ -12,6 +13,8 @@ function whenUnfused() {
   return bn254.backend;
 }
 
+const ROUTES = { '/': check, '/unfused': whenUnfused, '/proof': () => proof({ circuit, workers: 0 }) };
+
 export default {
-  fetch: async ({ url }) => Response.json(url.endsWith('/unfused') ? whenUnfused() : await check()),
+  fetch: async ({ url }) => Response.json(await ROUTES[new URL(url).pathname]()),
 };

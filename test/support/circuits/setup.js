@@ -83,11 +83,16 @@ function lagrange({ Fr }, tau, order) {
   return Fr.vector(powers).ifft({ generator: 5n }).toArray();
 }
 
-/** A key for the system, on a curve that has vectors. Each seed gives another. */
-export function writeKey(curve, { variableCount, inputCount, constraintCount, entries }, seed = 'key') {
+/** A key for the system, on a curve that has vectors. Each seed gives another. With `isUnsafe`, δ equals γ. */
+export function writeKey(
+  curve,
+  { variableCount, inputCount, constraintCount, entries },
+  { seed = 'key', isUnsafe } = {},
+) {
   const { Fr, Fp, G1, G2 } = curve;
   const r = Fr.order;
-  const [tau, alpha, beta, gamma, delta] = Fr.hash(new TextEncoder().encode(seed), { dst: 'setup', count: 5 });
+  const [tau, alpha, beta, gamma, other] = Fr.hash(new TextEncoder().encode(seed), { dst: 'setup', count: 5 });
+  const delta = isUnsafe ? gamma : other;
   const rowCount = 2 ** Math.ceil(Math.log2(constraintCount + inputCount + 1));
 
   // As in snarkjs, the constant and each public input have a row of their own in A.

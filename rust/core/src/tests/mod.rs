@@ -8,6 +8,7 @@ mod lists;
 pub mod oracle;
 mod pairing;
 mod parameters;
+mod prover;
 mod transforms;
 mod vectors;
 
@@ -36,6 +37,8 @@ macro_rules! suite {
                 lists::decoding_names_the_first_bad_item,
                 transforms::scalar_vectors_match_big_integers,
                 transforms::points_follow_their_logarithms,
+                prover::quotients_match_their_definition,
+                prover::keys_are_read_and_multiplied,
                 pairing::final_exponentiation_is_the_declared_power,
                 pairing::products_match_single_pairings,
                 pairing::long_products_match_short_ones,
