@@ -50,7 +50,7 @@ function checkedCalculator(module: WebAssembly.Module): WebAssembly.Module {
   const has = (wanted: string): boolean =>
     exported.some(({ name, kind }) => name === wanted && kind === (name === 'memory' ? 'memory' : 'function'));
   if (EXPORT_NAMES.every(has)) return module;
-  const hint = 'Compile the circuit with a current circom';
+  const hint = 'Compile the circuit with a current circom, or compute a .wtns with its own tools and prove that';
   if (has('getFrLen')) refuse('unsupported', WHAT, EXPECTED, 'one from circom 1', { hint });
   if (has('setInputSignal')) refuse('unsupported', WHAT, EXPECTED, 'one from an early circom 2.0', { hint });
   return refuse('encoding', WHAT, EXPECTED, 'other WebAssembly');

@@ -26,6 +26,7 @@ export type SignalValue = bigint | number | string | boolean | readonly SignalVa
 
 /** A circuit's inputs by name, as in input.json. Values are taken modulo r. */
 export interface Signals {
+  /** The value of the input, or of the field, with this name. */
   readonly [name: string]: SignalValue;
 }
 

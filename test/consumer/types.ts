@@ -14,6 +14,7 @@ import { kzg } from 'optate/kzg';
 import * as lite from 'optate/lite';
 import { generateParameters, pbc } from 'optate/pbc';
 import { createPool } from 'optate/pool';
+import { prover } from 'optate/prover';
 
 const { Fr, G1, G2, GT, pairing, millerLoop } = bls12_381;
 const message = new Uint8Array(1);
@@ -115,3 +116,15 @@ export const pooledVectors: Promise<G1Point<'bn254'>> = createPool(bulk.bn254).G
 bases.msm(bulk.bls12_381.Fr.vector([1n, 2n]));
 // @ts-expect-error: only the curves of optate/bulk and optate/native have vectors
 bn254.Fr.vector([1n]);
+
+export async function proves(file: File, stream: AsyncIterable<Uint8Array>): Promise<boolean> {
+  const { prove, proveWitness, verificationKey } = await prover(bulk.bn254, { key: fetch(''), circuit: file });
+  const result = await prove({ a: [1n, '2', [3]], bus: { x: -1 } }, { onLog: (line) => line.length });
+  const curve: 'bn128' = (await proveWitness(stream)).proof.curve;
+  await prover(bulk.bls12_381, { key: file.stream(), circuit: await WebAssembly.compile(new Uint8Array()) });
+  // @ts-expect-error: only the curves of optate/bulk and optate/native prove
+  await prover(bn254, { key: file });
+  // @ts-expect-error: a URL is not a file
+  await prover(bulk.bn254, { key: 'circuit.zkey' });
+  return curve && groth16(bn254, verificationKey).verifyBatch([result]);
+}

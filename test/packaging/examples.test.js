@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { shapes } from '../support/circuits/files.js';
 import { root } from '../support/index.js';
 
-const node = (args, input) =>
-  execFileSync(process.execPath, args, { cwd: root, input, encoding: 'utf8', timeout: 60_000 });
+const node = (args, input, cwd = root) =>
+  execFileSync(process.execPath, args, { cwd, input, encoding: 'utf8', timeout: 60_000 });
 
 // Each asserts its own results.
 test.each(readdirSync(join(root, 'examples')).filter((file) => file.endsWith('.mjs')))('examples/%s runs', (file) => {
@@ -19,10 +20,10 @@ const samples = pages.map((page) => [
 ]);
 
 /** A line that ends in `// true` or `// false` must be so. */
-function expectToRun(code) {
+function expectToRun(code, cwd) {
   const checked = code.replace(/^(.*); \/\/ (true|false)$/gm, 'strictEqual($1, $2);');
   const program = `import { strictEqual } from 'node:assert';\n${checked}\nconsole.log('done');`;
-  expect(node(['--input-type=module'], program)).toMatch(/done\n$/);
+  expect(node(['--input-type=module'], program, cwd)).toMatch(/done\n$/);
 }
 
 // A page's samples run as one program.
@@ -38,4 +39,13 @@ test("the manual's scheme for any curve compiles, and runs", () => {
   const flags = ['--ignoreConfig', '--strict', '--module', 'nodenext', '--rootDir', folder];
   expect(node([join(root, 'node_modules/typescript/bin/tsc'), ...flags, join(folder, 'sample.ts')])).toBe('');
   expectToRun(readFileSync(join(folder, 'sample.js'), 'utf8'));
+});
+
+test("the manual's prover runs beside a circuit's files", async () => {
+  const folder = mkdtempSync(join(root, 'build/sample-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const files = await shapes();
+  for (const extension of ['wasm', 'zkey']) copyFileSync(files[extension], join(folder, `circuit.${extension}`));
+  writeFileSync(join(folder, 'input.json'), JSON.stringify(files.signals));
+  expectToRun(readFileSync(join(root, 'docs/prover.md'), 'utf8').match(/^```ts\n(.*?)^```/ms)[1], folder);
 });

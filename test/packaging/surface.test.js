@@ -65,7 +65,7 @@ test('the import paths, and what they hold at run time', async () => {
 test('the commands and their flags', async () => {
   const help = (...args) =>
     execFileSync(process.execPath, [join(root, manifest.bin.optate), ...args, '--help'], { encoding: 'utf8' });
-  const commands = new Set(help().match(/(?<=^ {2}optate )[a-z0-9]+( verify| calldata)?/gm));
+  const commands = new Set(help().match(/(?<=^ {2}optate )[a-z0-9]+( [a-z]+)?/gm));
   await expect([help(), ...[...commands].map((command) => help(...command.split(' ')))].join('\n')).toMatchFileSnapshot(
     '../surface/cli.txt',
   );

@@ -333,12 +333,24 @@ function poolEntries(curve, pool) {
   ];
 }
 
+/** `loaded` is a prover, with the files and the signals that it takes. */
+function proverEntries(curve, { loaded, key, wtns, signals }) {
+  const options = { onProgress: () => {} };
+  return [
+    making('groth16 from a .zkey', groth16.bind(null, curve), [key], ({ inputCount }) => inputCount),
+    ...calls('prover', loaded, { prove: [signals, options], witness: [signals], proveWitness: [wtns, options] }, [
+      'close',
+    ]),
+  ];
+}
+
 /** `[name, call, arguments]` for each. A call may give a promise, or a function that gives its outcome. */
-export function entries(bls12_381, bn254, bn254Pool, bulkCurve) {
+export function entries(bls12_381, bn254, bn254Pool, bulkCurve, proving) {
   return [
     ...[curveEntries, blsEntries, ibeEntries, groth16Entries].flatMap((list) => list(bn254)),
     ...[depositEntries, drandEntries, kzgEntries].flatMap((list) => list(bls12_381)),
     ...bulkEntries(bulkCurve),
+    ...proverEntries(bn254, proving),
     ...evmEntries(bls12_381, bn254),
     ...poolEntries(bn254, bn254Pool),
   ];

@@ -9,6 +9,8 @@ import { groth16 } from 'optate/groth16';
 import { ibe } from 'optate/ibe';
 import { kzg } from 'optate/kzg';
 import { createPool } from 'optate/pool';
+import { prover } from 'optate/prover';
+import { chain as chainOf, container, sectionsOf, writeKey } from './circuits/setup.js';
 import { binary, simulate, snarkjsJson } from './groth16.js';
 
 const limits = JSON.parse(process.argv[2]);
@@ -53,6 +55,23 @@ function preparedKey(count) {
   return groth16(bn254, { ...fields, gamma_abc_g1: bytes(32 * (count + 1)) }, { format: 'arkworks' });
 }
 
+const zkey = writeKey(bulk.bn254, chainOf(bulk.bn254, 4).system);
+const keyReaders = [(file) => prover(bulk.bn254, { key: file, workers: 0 }), (file) => groth16(bn254, file)];
+
+/** A .zkey whose header has this count at this offset. */
+function withCount(at, count) {
+  const file = Buffer.from(zkey);
+  file.writeUInt32LE(count, 40 + at);
+  return file;
+}
+
+/** The start of a .zkey whose last section claims to end at this length. */
+function claiming(length) {
+  const file = Buffer.from(container('zkey', [...sectionsOf(zkey), [11, bytes(0)]]));
+  file.writeBigUInt64LE(BigInt(length - file.length), file.length - 8);
+  return file;
+}
+
 const nested = (depth, width = 1) => (depth === 0 ? 1 : Array(width).fill(nested(depth - 1, width)));
 const taking = (make, calls) => calls.map((call) => (size) => call(make(size)));
 
@@ -79,6 +98,9 @@ const NAMED = [
 
 /** By the row of the table. Each call takes a size. */
 const CALLS = {
+  Variables: taking(withCount.bind(null, 72), keyReaders),
+  Rows: taking(withCount.bind(null, 80), keyReaders),
+  'Key bytes': taking(claiming, keyReaders),
   Terms: taking(list, [
     ...[G1, G2, pool.G1, pool.G2].flatMap(({ msm }) => [(items) => msm(items, items), (items) => msm([], items)]),
     ...[G1.sum, G2.sum, Fr.invBatch, Fp.invBatch, bn254.millerLoop],

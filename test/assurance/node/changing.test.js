@@ -1,4 +1,5 @@
 // Arguments that change, lie or call back into optate while it reads them.
+import { readFileSync } from 'node:fs';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { shake128 } from '@noble/hashes/sha3.js';
 import { OptateError } from 'optate';
@@ -6,8 +7,10 @@ import { bls } from 'optate/bls';
 import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { createPool } from 'optate/pool';
+import { prover } from 'optate/prover';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { bulkOn } from '../../support/bulk.js';
+import { shapes } from '../../support/circuits/files.js';
 import { entries } from '../../support/entries.js';
 import { BACKENDS, bigEndian, expectError, expectSame, hex, on, utf8 } from '../../support/index.js';
 
@@ -16,7 +19,10 @@ const [bls12_381, bn254] = ['bls12_381', 'bn254'].map((name) => on(BACKENDS[0], 
 const pool = createPool(bn254, { workers: 1 });
 afterAll(pool.close);
 const bulk = bulkOn(BACKENDS[0], 'bn254');
-const ENTRIES = entries(bls12_381, bn254, pool, bulk);
+const { wasm, zkey, signals } = await shapes();
+const key = readFileSync(zkey);
+const loaded = await prover(bulk, { key, circuit: readFileSync(wasm), workers: 0 });
+const ENTRIES = entries(bls12_381, bn254, pool, bulk, { loaded, key, signals, wtns: await loaded.witness(signals) });
 
 // From here on, a call that draws random values gives the same result each time.
 vi.stubGlobal('crypto', { getRandomValues: (array) => array.fill(7) });
