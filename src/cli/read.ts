@@ -11,10 +11,20 @@ const REASONS: Readonly<Record<string, string>> = {
 const START_BYTES = 12;
 
 /** The error for a file that the system would not read or write. */
-export function fileError(error: unknown, verb: 'read' | 'write', name: string): Unusable {
+function fileError(error: unknown, verb: 'read' | 'write', name: string): Unusable {
+  if (error instanceof Unusable) return error;
   if (error instanceof RangeError) return new Unusable('there is not enough memory for it', 'limit', name);
   const { code = '', message } = error as NodeJS.ErrnoException;
   return new Unusable(`cannot ${verb} it: ${REASONS[code] ?? message}`, 'file', name);
+}
+
+/** Runs a step on a file. If the system refuses it, the error names the file. */
+export function onFile<T>(name: string, verb: 'read' | 'write', step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    throw fileError(error, verb, name);
+  }
 }
 
 /** A file, or for the path `-` standard input. It can be read once. */
@@ -70,7 +80,7 @@ export class Operand implements AsyncIterable<Uint8Array> {
       }
       return Buffer.concat(chunks);
     } catch (error) {
-      throw error instanceof Unusable ? error : fileError(error, 'read', this.name);
+      throw fileError(error, 'read', this.name);
     }
   }
 

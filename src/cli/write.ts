@@ -1,63 +1,76 @@
 /** Writing a command's results, so that no file is ever left half written. */
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  fstatSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Unusable } from './command.js';
-import { fileError } from './read.js';
+import { onFile } from './read.js';
 
 /** A file that is to be written. */
 export interface Output {
   readonly name: string;
-  /** With every link followed. */
-  readonly path: string;
-  /** A device or a pipe, such as /dev/null, must not be replaced by a file. */
-  readonly isSpecial: boolean;
+  /** Where the text goes first: a new file beside `path`, or else a device, a pipe or the descriptor of a standard stream. */
+  readonly draft: string | number;
+  /** What the draft is renamed to, with every link followed. It is absent unless the output is an ordinary file. */
+  readonly path?: string;
+  /** The permissions of the file that it replaces. */
+  readonly mode?: number | undefined;
 }
 
-function writing<T>(name: string, step: () => T): T {
-  try {
-    return step();
-  } catch (error) {
-    throw error instanceof Unusable ? error : fileError(error, 'write', name);
-  }
+/** The descriptor of standard output or error, if that is this file. `/dev/stdout` may lead to one that a shell appends to. */
+function descriptorOf({ dev, ino }: Stats): number | undefined {
+  return [1, 2].find((descriptor) => {
+    const stream = fstatSync(descriptor);
+    return stream.dev === dev && stream.ino === ino;
+  });
 }
 
 function outputAt(name: string): Output {
   if (name === '-') throw new Unusable('an output cannot be -. With --json, the results are printed too');
   const found = statSync(name, { throwIfNoEntry: false });
   if (found?.isDirectory() || name.endsWith('/')) throw new Unusable('cannot write it: it is a folder', 'file', name);
-  if (found && !found.isFile()) return { name, path: name, isSpecial: true };
+  const descriptor = found && descriptorOf(found);
+  if (descriptor || (found && !found.isFile())) return { name, draft: descriptor ?? name };
   if (!statSync(dirname(name), { throwIfNoEntry: false }))
     throw new Unusable('cannot write it: there is no such folder', 'file', name);
   const path = found ? realpathSync.native(name) : join(realpathSync.native(dirname(name)), basename(name));
   accessSync(dirname(path), constants.W_OK);
   if (found) accessSync(path, constants.W_OK);
-  return { name, path, isSpecial: false };
+  return { name, draft: join(dirname(path), `.optate-${randomUUID()}`), path, mode: found?.mode };
 }
 
-/** Checks, before a long job, that its outputs can be written and that none would replace an input or another output. */
+/** Checks, before a long job, that its inputs exist, that its outputs can be written, and that none replaces another file of the job. */
 export function planOutputs(names: readonly string[], inputs: readonly string[]): Output[] {
-  const files = inputs.filter((input) => input !== '-' && statSync(input, { throwIfNoEntry: false })?.isFile());
-  const taken = new Set(files.map((input) => realpathSync.native(input)));
+  const taken = new Set<string>();
+  for (const input of inputs.filter((path) => path !== '-')) {
+    onFile(input, 'read', () => statSync(input).isFile() && taken.add(realpathSync.native(input)));
+  }
   return names.map((name) => {
-    const output = writing(name, () => outputAt(name));
+    const output = onFile(name, 'write', () => outputAt(name));
+    if (output.path === undefined) return output;
     if (taken.has(output.path)) throw new Unusable('it is named twice, and would be overwritten', 'usage', name);
-    if (!output.isSpecial) taken.add(output.path);
+    taken.add(output.path);
     return output;
   });
 }
 
-/** Writes every text to a new file beside its output, and only then renames them. */
+/** Writes every draft, and only then renames them. */
 export function writeOutputs(outputs: readonly Output[], texts: readonly string[]): void {
-  const drafts = outputs.map(({ path, isSpecial }) =>
-    isSpecial ? path : join(dirname(path), `.optate-${randomUUID()}`),
-  );
+  const files = outputs.filter(({ path }) => path !== undefined);
   try {
-    for (const [i, { name }] of outputs.entries())
-      writing(name, () => writeFileSync(drafts[i] as string, texts[i] as string));
-    for (const [i, { name, path, isSpecial }] of outputs.entries())
-      if (!isSpecial) writing(name, () => renameSync(drafts[i] as string, path));
+    for (const [i, { name, draft, mode }] of outputs.entries())
+      onFile(name, 'write', () => writeFileSync(draft, texts[i] as string, { mode }));
+    for (const { name, draft, path } of files) onFile(name, 'write', () => renameSync(draft as string, path as string));
   } finally {
-    for (const [i, { isSpecial }] of outputs.entries()) if (!isSpecial) rmSync(drafts[i] as string, { force: true });
+    for (const { draft } of files) rmSync(draft as string, { force: true });
   }
 }

@@ -2,6 +2,7 @@
 import type { Declaration } from '../curve/context.js';
 import type { CurveName } from '../curve/types.js';
 import type { ErrorCode, ErrorParts } from '../errors.js';
+import { describe } from '../input.js';
 import type { BackendName, Code } from '../runtime/engine.js';
 
 /** The first message to a worker. */
@@ -27,8 +28,9 @@ export interface SentError {
 /** A worker answers `Setup` with 'ready', and each order with its outcome. */
 export type Reply = 'ready' | { readonly output: unknown } | { readonly error: SentError };
 
-/** The buffers of the typed arrays in a message, for moving them to the other thread. */
+/** The buffers of the typed arrays in a message, for moving them to the other thread. A shared one needs no moving. */
 export function buffersIn(message: unknown): ArrayBuffer[] {
-  if (ArrayBuffer.isView(message)) return [message.buffer as ArrayBuffer];
+  if (ArrayBuffer.isView(message))
+    return describe(message.buffer) === 'an ArrayBuffer' ? [message.buffer as ArrayBuffer] : [];
   return typeof message === 'object' && message !== null ? Object.values(message).flatMap(buffersIn) : [];
 }

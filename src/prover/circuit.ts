@@ -11,19 +11,19 @@ import { EXPORT_NAMES } from './exports.js';
 import type { Helper } from './helper.js';
 import type { KeyOutline } from './key.js';
 import type { FlatSignals } from './signals.js';
-import { openFile } from './source.js';
+import type { GivenFile } from './source.js';
 import type { Team } from './team.js';
 import type { WitnessOptions } from './types.js';
 import type { Words } from './words.js';
-import { requireFit } from './wtns.js';
+import { requirePrime, requireSize } from './wtns.js';
 
 const WHAT = 'prover: circuit';
 const EXPECTED = 'the .wasm that circom 2 writes';
 
-async function readAll(call: AbortableCall, source: unknown): Promise<Uint8Array<ArrayBuffer>> {
+async function readAll(call: AbortableCall, file: GivenFile): Promise<Uint8Array<ArrayBuffer>> {
   let bytes = new Uint8Array();
   let length = 0;
-  for await (const chunk of (await openFile(call, source, WHAT)).chunks) {
+  for await (const chunk of file.chunks(call)) {
     const end = withinLimit(length + chunk.length, MAX_BYTES, WHAT, 'bytes');
     if (end > bytes.length) bytes = joined(WHAT, bytes, new Uint8Array(Math.max(end - bytes.length, bytes.length)));
     bytes.set(chunk, length);
@@ -32,9 +32,10 @@ async function readAll(call: AbortableCall, source: unknown): Promise<Uint8Array
   return bytes.subarray(0, length);
 }
 
-async function compile(call: AbortableCall, source: unknown): Promise<WebAssembly.Module> {
+async function compile(call: AbortableCall, file: GivenFile): Promise<WebAssembly.Module> {
+  const source = await file.source(call);
   if (describe(source) === 'a WebAssembly.Module') return source as WebAssembly.Module;
-  const bytes = await readAll(call, source);
+  const bytes = await readAll(call, file);
   if (!startOf(bytes).startsWith('\0asm')) refuse('encoding', WHAT, EXPECTED, describeFile(bytes));
   try {
     return await WebAssembly.compile(bytes);
@@ -73,12 +74,13 @@ export class Circuit {
   }
 
   /** Compiles a caller's circuit, and checks that it fits the key that is being loaded. */
-  static async load(call: AbortableCall, team: Team, source: unknown, key: Promise<KeyOutline>): Promise<Circuit> {
-    const module = checkedCalculator(await call.race(compile(call, source)));
+  static async load(call: AbortableCall, team: Team, file: GivenFile, key: Promise<KeyOutline>): Promise<Circuit> {
+    const module = checkedCalculator(await call.race(compile(call, file)));
     const { header, shares } = await call.race(key);
     const resident = shares[0] as Helper<Calculator>;
     const { prime, size } = await call.race(resident.ask(call, 'open', module));
-    requireFit(header, prime, size, WHAT);
+    requirePrime(header, prime, WHAT);
+    requireSize(header, size, WHAT);
     return new Circuit(team, module, size, resident);
   }
 

@@ -5,7 +5,7 @@ import type { Piece } from '../protocols/groth16/container.js';
 import { Section } from '../protocols/groth16/zkey.js';
 import type { KeyOutline } from './key.js';
 import { ENTRY_WORDS, type PointSection } from './share.js';
-import type { Holder } from './team.js';
+import type { Shareholder } from './team.js';
 import { copyWords, isBelow, packScalars, type Words, wordsOf } from './words.js';
 
 /** The sections that a prover keeps. */
@@ -120,7 +120,7 @@ export class Dealer {
     return piles.flatMap(({ records, positions }, worker) =>
       positions.length === 0
         ? []
-        : (shares[worker] as Holder).ask(this.#call, 'addPoints', id as PointSection, records, positions),
+        : (shares[worker] as Shareholder).ask(this.#call, 'addPoints', id as PointSection, records, positions),
     );
   }
 }

@@ -28,7 +28,7 @@ function checkedSum(group: unknown, type: PointType, parts: readonly Limbs[], ca
   const unchecked = type.wrap(parts.reduce((sum, part) => calls.add(core, id, sum, part), calls.identity(core, id)));
   const point = unlessBad(() => (group as AnyGroup).fromBytes((unchecked as AnyPoint).toBytes({ compressed: false })));
   const hint = 'The file is damaged, or was made to leak the witness';
-  return point ?? refuse('not-in-subgroup', `${call}: the key`, `points of ${type.name}`, 'one outside it', { hint });
+  return point ?? refuse('not-in-subgroup', `${call}: key`, `points of ${type.name}`, 'one outside it', { hint });
 }
 
 /** The secrets that blind one proof. They do not depend on the witness, so they are made while that is computed. */
@@ -58,7 +58,7 @@ export class Blinding {
     const a = this.#key.factors[0].add(checkedSum(G1, g1, parts.a, call) as G1Point);
     const b = this.#startOfB.add(checkedSum(G2, g2, parts.b, call) as G2Point);
     const c = checkedSum(G1, g1, parts.c, call) as G1Point;
-    if (a.isIdentity()) refuse('unsafe-key', `${call}: the key`, 'one that can blind this proof', 'one that cannot');
+    if (a.isIdentity()) refuse('unsafe-key', `${call}: key`, 'one that can blind this proof', 'one that cannot');
     return { c: c.add(a.mul(this.#s)), a: a.mul(this.#t), b: b.mul(this.#inverse) };
   }
 

@@ -1,7 +1,7 @@
 /** `optate/prover`: Groth16 proofs from circom's files. `docs/internals.md` follows one through these modules. */
 import type { BulkCurve } from '../bulk/types.js';
 import type { Curve } from '../curve/types.js';
-import { copyOf, isBytes, optionsArgument, refuse, sizeOf, withinLimit } from '../input.js';
+import { copyOf, optionsArgument, refuse, sizeOf, withinLimit } from '../input.js';
 import { AbortableCall, callbackArgument } from '../pool/abortable.js';
 import { ownContext, workersArgument } from '../pool/setup.js';
 import { curveArgument } from '../protocols/arguments.js';
@@ -11,23 +11,23 @@ import { type KeyOutline, loadKey, type ProvingKey } from './key.js';
 import { prove, verificationKeyOf } from './prove.js';
 import { Queue } from './queue.js';
 import { signalsArgument } from './signals.js';
+import { bytesIn, GivenFile } from './source.js';
 import { Team } from './team.js';
 import type { Prover, ProverCurveName, ProverOptions, WitnessOptions } from './types.js';
 import type { Words } from './words.js';
 import { readWtns, writeWtns } from './wtns.js';
 
 export type { CallOptions } from '../plan.js';
+export type { SnarkjsProof } from '../protocols/groth16/types.js';
 export type {
   FileSource,
   ProofAndInputs,
-  ProofJson,
   Prover,
   ProverCurveName,
   ProverOptions,
   Signals,
   SignalValue,
-  SnarkjsCurveNames,
-  VerificationKeyJson,
+  SnarkjsVerificationKey,
   WitnessOptions,
 } from './types.js';
 
@@ -72,18 +72,17 @@ function assemble(curve: Curve, queue: Queue, key: ProvingKey, circuit: Circuit 
 
     async proveWitness(wtns, options) {
       const what = 'proveWitness: wtns';
-      const call = new AbortableCall(
-        'proveWitness',
-        optionsArgument(options, 'proveWitness', ['signal', 'onProgress']),
-      );
-      return queue.run(call, () => {
-        const copy = isBytes(wtns) ? copyOf(wtns, withinLimit(sizeOf(wtns), MAX_WTNS, what, 'bytes'), what) : undefined;
-        const source = Promise.resolve(copy ?? wtns);
-        // It is not awaited until the call's turn.
-        source.catch(() => {});
-        return () =>
-          prove(call, curve, key, 'wtns', () => readWtns(call, header, source, what).finally(() => copy?.fill(0)));
-      });
+      const bytes = bytesIn(wtns);
+      const copy = bytes && copyOf(bytes, withinLimit(sizeOf(bytes), MAX_WTNS, what, 'bytes'), what);
+      const file = new GivenFile(copy ?? wtns, what);
+      try {
+        const given = optionsArgument(options, 'proveWitness', ['signal', 'onProgress']);
+        const call = new AbortableCall('proveWitness', given);
+        return await queue.run(call, () => () => prove(call, curve, key, 'wtns', () => readWtns(call, header, file)));
+      } finally {
+        file.close();
+        copy?.fill(0);
+      }
     },
 
     witness: (signals, options) =>
@@ -99,6 +98,32 @@ function assemble(curve: Curve, queue: Queue, key: ProvingKey, circuit: Circuit 
   });
 }
 
+/** Reads both files at once. The circuit is checked against the key as soon as that has its header. */
+async function load(
+  call: AbortableCall,
+  curve: Curve,
+  team: Team,
+  key: GivenFile,
+  circuit?: GivenFile,
+): Promise<Prover> {
+  const queue = new Queue(team);
+
+  function readBoth(): Promise<[ProvingKey, Circuit | undefined]> {
+    let loaded!: Promise<ProvingKey>;
+    const outline = new Promise<KeyOutline>((onOutline) => {
+      loaded = loadKey(call, curve, team, key, onOutline);
+    });
+    return Promise.all([loaded, circuit && Circuit.load(call, team, circuit, outline)]);
+  }
+
+  try {
+    return assemble(curve, queue, ...(await queue.run(call, () => readBoth)));
+  } catch (error) {
+    queue.close();
+    throw error;
+  }
+}
+
 /**
  * Loads a Groth16 key from snarkjs, once for any number of proofs. The key and the circuit must be trusted. An idle prover
  * keeps no process alive.
@@ -107,27 +132,15 @@ export async function prover<N extends ProverCurveName>(
   curve: BulkCurve<N>,
   options: ProverOptions,
 ): Promise<Prover<N>> {
-  const checked = provingCurve(curve);
   const given = optionsArgument(options, 'prover', ['key', 'circuit', 'workers', 'signal', 'onProgress']);
-  const team = new Team(checked, workersArgument(given.workers, 'prover: workers', 0));
-  const queue = new Queue(team);
-  const call = new AbortableCall('prover', given);
-
-  function load(): Promise<[ProvingKey, Circuit | undefined]> {
-    let key!: Promise<ProvingKey>;
-    const outline = new Promise<KeyOutline>((onOutline) => {
-      key = loadKey(call, checked, team, given.key, onOutline);
-    });
-    return Promise.all([
-      key,
-      given.circuit === undefined ? undefined : Circuit.load(call, team, given.circuit, outline),
-    ]);
-  }
-
+  const key = new GivenFile(given.key, 'prover: key');
+  const circuit = given.circuit === undefined ? undefined : new GivenFile(given.circuit, 'prover: circuit');
   try {
-    return assemble(checked, queue, ...(await queue.run(call, () => load))) as Prover<N>;
-  } catch (error) {
-    queue.close();
-    throw error;
+    const checked = provingCurve(curve);
+    const team = new Team(checked, workersArgument(given.workers, 'prover: workers', 0));
+    return (await load(new AbortableCall('prover', given), checked, team, key, circuit)) as Prover<N>;
+  } finally {
+    key.close();
+    circuit?.close();
   }
 }

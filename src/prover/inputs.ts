@@ -7,6 +7,10 @@ import type { FlatSignals } from './signals.js';
 /** The most missing inputs that an error names. Finding a name can take a third of a second. */
 const MOST_NAMED = 3;
 
+/** The hash table starts this far behind the shared area. An entry has the hash, and then `first` and `size` in 32 bits each. */
+const TABLE_OFFSET = 40;
+const TABLE_ENTRY = 16;
+
 /** An input, or a field of a bus. Its values are `size` signals from number `first` on. */
 interface Input {
   readonly hash: bigint;
@@ -30,7 +34,11 @@ function count(size: number): string {
 function inputsOf(circuit: CircuitExports): Input[] {
   const view = new DataView(circuit.memory.buffer);
   const inputs: Input[] = [];
-  for (let at = (circuit.getSharedRWMemoryStart() >>> 0) + 40; at + 16 <= view.byteLength; at += 16) {
+  for (
+    let at = (circuit.getSharedRWMemoryStart() >>> 0) + TABLE_OFFSET;
+    at + TABLE_ENTRY <= view.byteLength;
+    at += TABLE_ENTRY
+  ) {
     const hash = view.getBigUint64(at, true);
     const size = view.getUint32(at + 12, true);
     if (hash === 0n) continue;
@@ -40,12 +48,14 @@ function inputsOf(circuit: CircuitExports): Input[] {
   return inputs.sort((a, b) => a.first - b.first || b.size - a.size);
 }
 
-/** The inputs of which no part is given, without the fields of those that are buses. */
-function missingInputs(circuit: CircuitExports, given: ReadonlySet<bigint>): Input[] {
-  const inputs = inputsOf(circuit);
-  const present = inputs.filter(({ hash }) => given.has(hash));
+/**
+ * The inputs of which no part is given, without the fields of those that are buses. For a bus p with the fields x and y,
+ * that is p if nothing is given, and p.y if only p.x is. Both lists are in order.
+ */
+function missingInputs(inputs: readonly Input[], present: readonly Input[]): Input[] {
   const missing: Input[] = [];
   let next = 0;
+  // The signals before this one are given, or are in an input that is listed as missing.
   let end = 0;
   for (const input of inputs) {
     for (let other = present[next]; other && other.first <= input.first; other = present[++next]) {
@@ -60,17 +70,23 @@ function missingInputs(circuit: CircuitExports, given: ReadonlySet<bigint>): Inp
 }
 
 /** Names the inputs that are not given, as far as their hashes allow. It is empty if it finds none. */
-function describeMissing(circuit: CircuitExports, names: readonly string[]): string {
-  const missing = missingInputs(circuit, new Set(names.map((name) => hashOf(name))));
-  const buses = new Set(names.map((name) => name.slice(0, name.lastIndexOf('.') + 1)));
-  const described = missing.slice(0, MOST_NAMED).map(({ hash, size }) => {
+function describeMissing(circuit: CircuitExports, given: readonly string[]): string {
+  const inputs = inputsOf(circuit);
+  const names = new Map(given.map((name) => [hashOf(name), name]));
+  const present = inputs.filter(({ hash }) => names.has(hash));
+  const buses = new Set(present.map(({ hash }) => names.get(hash)?.replace(/[^.]*$/, '') ?? ''));
+  const missing = missingInputs(inputs, present);
+
+  function describeInput({ hash, first, size }: Input): string {
     const name = nameOf(hash, buses);
-    return name
-      ? `'${name}'`
-      : `a signal of ${count(size)}, whose name is too long to tell from the circuit's hash of it`;
-  });
-  if (missing.length > MOST_NAMED) described.push(`${missing.length - MOST_NAMED} more`);
-  return described.join('; ');
+    if (name) return `'${name}'`;
+    const previous = present.find((other) => other.first + other.size === first);
+    const place = previous ? ` that follows '${names.get(previous.hash)}'` : '';
+    return `a signal of ${count(size)}${place}, whose name is too long to tell from the circuit's hash of it`;
+  }
+
+  const more = missing.length > MOST_NAMED ? [`${missing.length - MOST_NAMED} more`] : [];
+  return [...missing.slice(0, MOST_NAMED).map(describeInput), ...more].join('; ');
 }
 
 /** Throws unless the signals are exactly the circuit's inputs. */

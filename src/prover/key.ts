@@ -8,10 +8,8 @@ import { type Header, requireKeyCurve, ZkeyReader } from '../protocols/groth16/z
 import { DEALT_SECTIONS, Dealer } from './deal.js';
 import { type Layout, layoutOf } from './layout.js';
 import type { Sum } from './share.js';
-import { openFile } from './source.js';
-import type { Holder, Team } from './team.js';
-
-const WHAT = 'prover: key';
+import type { GivenFile } from './source.js';
+import type { Shareholder, Team } from './team.js';
 
 /** How many pieces may be on their way to the workers. Reading waits for them, which also lets other events run. */
 const PIECES_AHEAD = 8;
@@ -20,7 +18,7 @@ const PIECES_AHEAD = 8;
 export interface KeyOutline {
   readonly header: Header;
   readonly layout: Layout;
-  readonly shares: readonly Holder[];
+  readonly shares: readonly Shareholder[];
 }
 
 /** A key that is loaded. Only the verification key is on this thread. */
@@ -36,17 +34,17 @@ export async function loadKey(
   call: AbortableCall,
   curve: Curve,
   team: Team,
-  source: unknown,
+  file: GivenFile,
   onOutline: (outline: KeyOutline) => void,
 ): Promise<ProvingKey> {
-  const file = await openFile(call, source, WHAT);
-  const reader = new ZkeyReader(WHAT, DEALT_SECTIONS);
+  const { what } = file;
+  const reader = new ZkeyReader(what, DEALT_SECTIONS);
   const inFlight: Promise<unknown>[] = [];
   let dealer: Dealer | undefined;
   let reported = 0;
 
   async function startDealing(header: Header): Promise<Dealer> {
-    requireKeyCurve(curve, header, WHAT);
+    requireKeyCurve(curve, header, what);
     const layout = layoutOf(header, team.size);
     const outline = { header, layout, shares: await team.startShares(call, layout) };
     onOutline(outline);
@@ -61,7 +59,7 @@ export async function loadKey(
     if (reported < total) call.onProgress(reported, total);
   }
 
-  for await (const chunk of file.chunks) {
+  for await (const chunk of file.chunks(call)) {
     for (const piece of reader.feed(chunk)) {
       dealer ??= await startDealing(reader.header as Header);
       inFlight.push(dealer.deal(piece).catch((error) => call.abort(error)));
@@ -79,9 +77,9 @@ export async function loadKey(
   const sizes = Promise.all([sizesOf('a'), sizesOf('b'), sizesOf('c'), ...inFlight]);
   sizes.catch(() => {});
 
-  const key = verifying.decode(curve, WHAT) as ProvingKey['key'];
+  const key = verifying.decode(curve, what) as ProvingKey['key'];
   // δ hides B. Without it, a proof would show a function of the witness.
-  if (key.delta.isIdentity()) refuse('unsafe-key', `${WHAT}.delta`, 'a point that can blind a proof', 'the identity');
+  if (key.delta.isIdentity()) refuse('unsafe-key', `${what}.delta`, 'a point that can blind a proof', 'the identity');
   const equation = new Equation(curve, key);
   const [a, b, c] = await call.race(sizes);
   call.check();

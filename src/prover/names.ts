@@ -39,6 +39,7 @@ function lettersOf(sum: number, start: bigint, length: number): string | undefin
 /**
  * The `length` letters that take a state to the hash. Each letter changes the state by less than 128, and modulo 2⁴⁰
  * the state is then multiplied by 435. So the changes are the digits, in base 435, of a number that is known modulo 2⁴⁰.
+ * For two letters, hash = ((start + d₁)·435 + d₂)·435, and so hash/435 − start·435 = d₁·435 + d₂.
  */
 function ending(start: bigint, hash: bigint, length: number): string | undefined {
   const power = 435 ** (length - 1);
@@ -63,8 +64,9 @@ function longEnding(start: bigint, hash: bigint, guesses: number): string | unde
 /** The name with this hash, if it has at most 8 letters, or at most 5 after one of the prefixes. */
 export function nameOf(hash: bigint, prefixes: Iterable<string>): string | undefined {
   for (const prefix of ['', ...prefixes]) {
+    const start = hashOf(prefix);
     for (let length = 1; length <= SOLVED; length++) {
-      const letters = ending(hashOf(prefix), hash, length);
+      const letters = ending(start, hash, length);
       if (letters) return prefix + letters;
     }
   }

@@ -6,7 +6,7 @@ import { snarkjsG1, snarkjsG2, snarkjsGT, snarkjsProof } from '../protocols/grot
 import { Blinding } from './finish.js';
 import type { ProvingKey } from './key.js';
 import { computeSums, costOfSums } from './sums.js';
-import type { ProofAndInputs, VerificationKeyJson } from './types.js';
+import type { ProofAndInputs, Prover } from './types.js';
 import type { Words } from './words.js';
 import { checkValues, SNARKJS_NAMES, valueAt } from './wtns.js';
 
@@ -65,7 +65,7 @@ export async function prove(
 }
 
 /** The key's verification_key.json. */
-export function verificationKeyOf({ header, key }: ProvingKey): VerificationKeyJson {
+export function verificationKeyOf({ header, key }: ProvingKey): Prover['verificationKey'] {
   return {
     protocol: 'groth16',
     curve: SNARKJS_NAMES[header.curve],

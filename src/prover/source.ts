@@ -3,20 +3,28 @@ import { OptateError } from '../errors.js';
 import { describe, isBytes, refuse, viewOf } from '../input.js';
 import type { AbortableCall } from '../pool/abortable.js';
 
-/** A file that is being read. */
-export interface OpenFile {
-  /** Its length, if that is known, or else 0. A server's claim may be wrong, so this is only for progress. */
-  readonly likelyLength: number;
-  /** Each must be read before the next is asked for, and only once. A loop that ends early cancels the stream. */
-  readonly chunks: AsyncIterable<Uint8Array>;
-}
+/** The members by which each form is known. The last two are those of Node's streams. */
+type AnySource = Partial<
+  Blob &
+    Response &
+    ReadableStream &
+    AsyncIterable<unknown> & { on(event: 'error', listener: () => void): void; destroy(): void }
+>;
 
 interface Reader {
   read(): PromiseLike<{ readonly done?: boolean | undefined; readonly value?: unknown }>;
   cancel(): unknown;
 }
 
-type Holder = Partial<Blob & Response & ReadableStream & AsyncIterable<unknown>>;
+function ignore(): void {}
+
+/** The bytes of a `Uint8Array` or an `ArrayBuffer`, or undefined for anything else. */
+export function bytesIn(value: unknown): Uint8Array | undefined {
+  if (isBytes(value)) return value;
+  const isBuffer = describe(value) === 'an ArrayBuffer';
+  // A buffer that has been transferred has no bytes, and allows no view.
+  return isBuffer ? new Uint8Array((value as ArrayBuffer).byteLength ? (value as ArrayBuffer) : []) : undefined;
+}
 
 function readerOfIterator(iterator: Iterator<unknown> | AsyncIterator<unknown>): Reader {
   return { read: async () => iterator.next(), cancel: () => iterator.return?.() };
@@ -24,7 +32,6 @@ function readerOfIterator(iterator: Iterator<unknown> | AsyncIterator<unknown>):
 
 function readerOfResponse({ ok, status, headers, body, bodyUsed }: Response, what: string): Reader {
   if (!ok) {
-    body?.cancel().catch(() => {});
     const page = headers.get('content-type')?.includes('html') ? ', and an HTML error page' : '';
     refuse('argument', what, 'a response that holds the file', `the status ${status}${page}`);
   }
@@ -33,14 +40,14 @@ function readerOfResponse({ ok, status, headers, body, bodyUsed }: Response, wha
 }
 
 function readerOf(value: unknown, what: string): Reader {
-  if (describe(value) === 'an ArrayBuffer') return readerOf(new Uint8Array(value as ArrayBuffer), what);
-  if (isBytes(value)) return readerOfIterator([value].values());
-  const holder: Holder = typeof value === 'object' && value !== null ? value : {};
-  if (typeof holder.getReader === 'function') return holder.getReader();
-  if (typeof holder.stream === 'function') return holder.stream().getReader();
-  if (typeof holder.ok === 'boolean') return readerOfResponse(holder as Response, what);
-  if (Symbol.asyncIterator in holder)
-    return readerOfIterator((holder as AsyncIterable<unknown>)[Symbol.asyncIterator]());
+  const bytes = bytesIn(value);
+  if (bytes) return readerOfIterator([bytes].values());
+  const source: AnySource = typeof value === 'object' && value !== null ? value : {};
+  if (typeof source.getReader === 'function') return source.getReader();
+  if (typeof source.stream === 'function') return source.stream().getReader();
+  if (typeof source.ok === 'boolean') return readerOfResponse(source as Response, what);
+  if (Symbol.asyncIterator in source)
+    return readerOfIterator((source as AsyncIterable<unknown>)[Symbol.asyncIterator]());
   const isAddress = typeof value === 'string' || describe(value) === 'a URL';
   const hint = isAddress
     ? "For a URL, pass fetch(url). For a path, pass createReadStream(path) from 'node:fs'"
@@ -48,42 +55,63 @@ function readerOf(value: unknown, what: string): Reader {
   return refuse('argument', what, 'bytes, a Blob, a Response or a stream', describe(value), { hint });
 }
 
-function likelyLengthOf(value: unknown): number {
-  const { byteLength, size, headers } = value as Holder & Partial<ArrayBuffer>;
-  const length = Number(byteLength ?? size ?? headers?.get?.('content-length'));
-  return Number.isSafeInteger(length) ? length : 0;
-}
+/** A file that a call has been given. From then on the call answers for its promise and its stream, and must close it. */
+export class GivenFile {
+  /** What errors call it. */
+  readonly what: string;
+  /** Once reading has begun, its length if that is known. A server's claim may be wrong, so this is only for progress. */
+  likelyLength = 0;
+  readonly #source: Promise<AnySource | undefined>;
+  #reader: Reader | undefined;
 
-/** Runs a step that depends on the caller's stream or promise. If that fails, the error says which file it was. */
-async function reading<T>(call: AbortableCall, what: string, step: () => T | PromiseLike<T>): Promise<T> {
-  try {
-    return await call.race(step());
-  } catch (cause) {
-    call.check();
-    if (cause instanceof OptateError) throw cause;
-    const reason = (cause as Error | undefined)?.message ?? describe(cause);
-    throw new OptateError('argument', `${what}: reading it failed: ${reason}`, { cause, argument: what });
+  constructor(given: unknown, what: string) {
+    this.what = what;
+    this.#source = Promise.resolve(given as AnySource | undefined);
+    // A failure that nothing listens for would end a Node process. Reading finds it later.
+    this.#source.then((source) => source?.on?.('error', ignore)).catch(ignore);
   }
-}
 
-async function* chunksOf(call: AbortableCall, reader: Reader, what: string): AsyncGenerator<Uint8Array> {
-  try {
+  /** What the caller gave, or what its promise gives. */
+  source(call: AbortableCall): Promise<AnySource | undefined> {
+    return this.#reading(call, () => this.#source);
+  }
+
+  /** Each chunk must be read before the next is asked for, and only once. */
+  async *chunks(call: AbortableCall): AsyncGenerator<Uint8Array> {
+    const source = await this.source(call);
+    const length = Number(bytesIn(source)?.length ?? source?.size ?? source?.headers?.get?.('content-length'));
+    if (Number.isSafeInteger(length)) this.likelyLength = length;
     for (;;) {
-      const { done, value } = await reading(call, what, () => reader.read());
+      const { done, value } = await this.#reading(call, () => {
+        this.#reader ??= readerOf(source, this.what);
+        return this.#reader.read();
+      });
       if (done) return;
-      yield isBytes(value)
-        ? viewOf(value, what)
-        : refuse('argument', what, 'a stream of bytes', `${describe(value)} in it`);
+      if (!isBytes(value)) refuse('argument', this.what, 'a stream of bytes', `${describe(value)} in it`);
+      yield viewOf(value, this.what);
     }
-  } finally {
-    // A stream that has stalled may never answer, so nothing waits for this.
-    (async () => reader.cancel())().catch(() => {});
   }
-}
 
-/** Opens a caller's file, or the one that a promise gives. */
-export async function openFile(call: AbortableCall, given: unknown, what: string): Promise<OpenFile> {
-  const value = await reading(call, what, () => given);
-  const reader = await reading(call, what, () => readerOf(value, what));
-  return { likelyLength: likelyLengthOf(value), chunks: chunksOf(call, reader, what) };
+  /** Cancels its stream, now or when that arrives. A stream that has stalled may never answer, so nothing waits. */
+  close(): void {
+    const cancel = (source: AnySource | undefined): unknown => {
+      // An iterator's `return` waits for a read that is under way, and this does not.
+      source?.destroy?.();
+      return (this.#reader ?? source?.body ?? source)?.cancel?.();
+    };
+    this.#source.then(cancel).catch(ignore);
+  }
+
+  /** Runs a step that depends on the caller's stream or promise. If that fails, the error says which file it was. */
+  async #reading<T>(call: AbortableCall, step: () => PromiseLike<T>): Promise<T> {
+    try {
+      call.check();
+      return await call.race(step());
+    } catch (cause) {
+      call.check();
+      if (cause instanceof OptateError) throw cause;
+      const reason = (cause as Error | undefined)?.message ?? describe(cause);
+      throw new OptateError('argument', `${this.what}: reading it failed: ${reason}`, { cause, argument: this.what });
+    }
+  }
 }

@@ -1,10 +1,11 @@
 /** The work of a proof: three sums over the key's points, which its workers compute in parts. */
+import { allocating } from '../bulk/vector.js';
 import { GroupId } from '../generated/numbers.js';
 import type { AbortableCall } from '../pool/abortable.js';
 import type { Limbs } from '../runtime/scratch.js';
 import type { ProvingKey } from './key.js';
 import { GROUPS, type Slices, type Sum } from './share.js';
-import type { Holder } from './team.js';
+import type { Shareholder } from './team.js';
 import type { Words } from './words.js';
 
 /** About how long each step takes for one point or one row, for reports of progress. */
@@ -19,6 +20,14 @@ export function costOfSums({ header, batches }: ProvingKey): number {
   return costOf('a') + costOf('b') + costOf('c') + header.rowCount * (COSTS.interpolate + COSTS.shift + COSTS.evaluate);
 }
 
+/** A copy that all threads can read, where the host allows that. A page does only if it is cross-origin isolated. */
+function sharedCopy(witness: Words): Words | undefined {
+  if (typeof SharedArrayBuffer === 'undefined' || globalThis.crossOriginIsolated === false) return undefined;
+  const copy = new Uint32Array(allocating('a witness', () => new SharedArrayBuffer(witness.byteLength)));
+  copy.set(witness);
+  return copy as unknown as Words;
+}
+
 /** List k of the result has slice k of each list. */
 function transposed(lists: readonly Slices[]): Slices[] {
   return lists.map((_, k) => lists.map((slices) => slices[k] as Slices[number]));
@@ -31,7 +40,7 @@ export async function computeSums(
   witness: Words,
   advance: (cost: number) => void,
 ): Promise<Record<Sum, Limbs[]>> {
-  const ownerOf = (block: number): Holder => shares[block % shares.length] as Holder;
+  const ownerOf = (block: number): Shareholder => shares[block % shares.length] as Shareholder;
 
   /** Any failure ends the whole call, whichever step is being awaited. */
   function track<T>(step: Promise<T>, cost: number): Promise<T> {
@@ -51,15 +60,16 @@ export async function computeSums(
       ),
     );
 
-  const eachBlock = <T>(cost: number, step: (owner: Holder, block: number) => Promise<T>): Promise<T>[] =>
+  const eachBlock = <T>(cost: number, step: (owner: Shareholder, block: number) => Promise<T>): Promise<T>[] =>
     Array.from({ length: layout.blockCount }, (_, block) =>
       track(step(ownerOf(block), block), layout.blockSize * cost),
     );
 
   try {
+    const common = shares.length > 1 ? sharedCopy(witness) : undefined;
     for (const share of shares) {
-      const begun = track(share.ask(call, 'begin', witness.slice()), 0);
-      if (witness.byteLength > LARGE_WITNESS) await call.race(begun);
+      const begun = track(share.ask(call, 'begin', common ?? witness.slice()), 0);
+      if (!common && witness.byteLength > LARGE_WITNESS) await call.race(begun);
     }
     // The blocks exchange slices twice. Each worker has A to go on with during the first exchange, and B in the second.
     const interpolated = eachBlock(COSTS.interpolate, (owner, block) => owner.ask(call, 'interpolate', block));

@@ -9,9 +9,9 @@ import type { Layout } from './layout.js';
 import { Share } from './share.js';
 
 /** A helper that holds a share of the key, and can run the circuit too. */
-export type Holder = Helper<Calculator & Share>;
+export type Shareholder = Helper<Calculator & Share>;
 
-type Member = Pick<Holder, 'setBusy' | 'stop'>;
+type Member = Pick<Shareholder, 'setBusy' | 'stop'>;
 
 export class Team {
   readonly #curve: Curve;
@@ -34,7 +34,7 @@ export class Team {
   }
 
   /** The helpers that share a key. */
-  async startShares(call: AbortableCall, layout: Layout): Promise<Holder[]> {
+  async startShares(call: AbortableCall, layout: Layout): Promise<Shareholder[]> {
     call.check();
     const count = Math.min(this.#workers, layout.workerCount);
     const threads = Array.from({ length: count }, () => this.#add(new ThreadHelper<Calculator & Share>()));

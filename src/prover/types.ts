@@ -1,18 +1,17 @@
 /** The public types of `optate/prover`. */
 import type { CallOptions } from '../plan.js';
+import type { SnarkjsProof } from '../protocols/groth16/types.js';
 
 /** The curves that circom's keys are on. */
 export type ProverCurveName = 'bn254' | 'bls12_381';
 
 /** snarkjs's name for each curve. */
-export interface SnarkjsCurveNames {
-  /** BN254, which is also called alt_bn128. */
-  bn254: 'bn128';
-  /** BLS12-381. */
-  bls12_381: 'bls12381';
-}
+export type SnarkjsName<N extends ProverCurveName> = N extends 'bn254' ? 'bn128' : 'bls12381';
 
-/** A file's bytes, or what gives them: a `Blob` or `File`, a `Response`, a web stream, or a stream of Node's. */
+/**
+ * A file's bytes, or what gives them: a `Blob` or `File`, a `Response`, a web stream, or a stream of Node's. A call that is
+ * given a stream reads it to its end, or cancels it.
+ */
 export type FileSource =
   | Uint8Array
   | ArrayBuffer
@@ -46,26 +45,12 @@ export interface WitnessOptions extends CallOptions {
   readonly onLog?: ((line: string) => void) | undefined;
 }
 
-/** A proof as in snarkjs's proof.json. */
-export interface ProofJson<N extends ProverCurveName = ProverCurveName> {
-  /** The point A, in decimal projective coordinates. */
-  pi_a: string[];
-  /** The point B, with the real half of each coordinate first. */
-  pi_b: string[][];
-  /** The point C, in decimal projective coordinates. */
-  pi_c: string[];
-  /** The proof system. */
-  protocol: 'groth16';
-  /** snarkjs's name for the curve. */
-  curve: SnarkjsCurveNames[N];
-}
-
 /** A key as in snarkjs's verification_key.json. Its points are written as a proof's are. */
-export interface VerificationKeyJson<N extends ProverCurveName = ProverCurveName> {
+export interface SnarkjsVerificationKey<Name extends 'bn128' | 'bls12381' = 'bn128'> {
   /** The proof system. */
   protocol: 'groth16';
   /** snarkjs's name for the curve. */
-  curve: SnarkjsCurveNames[N];
+  curve: Name;
   /** How many public inputs a proof has. */
   nPublic: number;
   /** α, in G1. */
@@ -85,7 +70,7 @@ export interface VerificationKeyJson<N extends ProverCurveName = ProverCurveName
 /** A proof that has been verified, and what it proves. */
 export interface ProofAndInputs<N extends ProverCurveName = ProverCurveName> {
   /** As in snarkjs's proof.json. */
-  proof: ProofJson<N>;
+  proof: SnarkjsProof<SnarkjsName<N>>;
   /** The circuit's outputs and then its public inputs, in decimal, as in snarkjs's public.json. */
   inputs: string[];
 }
@@ -96,7 +81,7 @@ export interface ProofAndInputs<N extends ProverCurveName = ProverCurveName> {
  */
 export interface Prover<N extends ProverCurveName = ProverCurveName> {
   /** The key that verifies its proofs. */
-  readonly verificationKey: VerificationKeyJson<N>;
+  readonly verificationKey: SnarkjsVerificationKey<SnarkjsName<N>>;
   /** Runs the circuit on these inputs, and proves the result. */
   prove(signals: Signals, options?: WitnessOptions): Promise<ProofAndInputs<N>>;
   /** Proves the witness in a `.wtns` file. */

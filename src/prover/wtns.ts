@@ -3,32 +3,37 @@ import { refuse } from '../input.js';
 import type { AbortableCall } from '../pool/abortable.js';
 import { Container, littleEndian, type Piece, wordAt } from '../protocols/groth16/container.js';
 import { type Header, SCALAR_BYTES } from '../protocols/groth16/zkey.js';
-import { openFile } from './source.js';
-import type { SnarkjsCurveNames } from './types.js';
+import type { GivenFile } from './source.js';
+import type { ProverCurveName, SnarkjsName } from './types.js';
 import { bytesOf, isBelow, packScalars, SCALAR_WORDS, type Words } from './words.js';
 
 const HEADER_BYTES = 8 + SCALAR_BYTES;
 
 /** What snarkjs and circom call the curves. */
-export const SNARKJS_NAMES: Readonly<SnarkjsCurveNames> = { bn254: 'bn128', bls12_381: 'bls12381' };
+export const SNARKJS_NAMES: { readonly [N in ProverCurveName]: SnarkjsName<N> } = {
+  bn254: 'bn128',
+  bls12_381: 'bls12381',
+};
 
-/** Refuses a circuit or a witness whose field or size is not the key's. */
-export function requireFit(header: Header, prime: bigint, size: number, what: string): void {
-  if (prime !== header.r) {
-    const hint = `For this key, compile the circuit with --prime ${SNARKJS_NAMES[header.curve]}`;
-    refuse('curve-mismatch', what, `one for ${header.curve}, as the key is`, 'one for another curve', { hint });
-  }
-  if (size !== header.variableCount) {
-    const hint = 'The key is for another circuit, or for another build of this one';
-    refuse('length', what, `${header.variableCount} variables, as the key has`, `${size}`, { hint });
-  }
+/** Refuses a circuit or a witness whose field is not the key's. */
+export function requirePrime({ r, curve }: Header, prime: bigint, what: string): void {
+  if (prime === r) return;
+  const hint = `For this key, compile the circuit with --prime ${SNARKJS_NAMES[curve]}`;
+  refuse('curve-mismatch', what, `one for ${curve}, as the key is`, 'one for another curve', { hint });
+}
+
+/** Refuses a circuit or a witness that has more or fewer variables than the key. */
+export function requireSize({ variableCount }: Header, size: number, what: string): void {
+  if (size === variableCount) return;
+  const hint = 'The key is for another circuit, or for another build of this one';
+  refuse('length', what, `${variableCount} variables, as the key has`, `${size}`, { hint });
 }
 
 function checkHeader(header: Header, { bytes, sectionLength }: Piece, what: string): void {
   const width = bytes.length >= 4 ? wordAt(bytes, 0) : 0;
   if (sectionLength !== 8 + width) refuse('length', `${what}, section 1`, `${8 + width} bytes`, `${sectionLength}`);
-  if (width !== SCALAR_BYTES) requireFit(header, 0n, 0, what);
-  requireFit(header, littleEndian(bytes.subarray(4, 4 + width)), wordAt(bytes, 4 + width), what);
+  requirePrime(header, width === SCALAR_BYTES ? littleEndian(bytes.subarray(4, 4 + width)) : 0n, what);
+  requireSize(header, wordAt(bytes, 4 + width), what);
 }
 
 /** Refuses values that are not a witness's: each is below r, and the first is 1. */
@@ -46,16 +51,19 @@ export function valueAt(witness: Words, index: number): bigint {
 }
 
 /** The values in a caller's file, which must fit the key. They are not yet checked. */
-export async function readWtns(call: AbortableCall, header: Header, source: unknown, what: string): Promise<Words> {
+export async function readWtns(call: AbortableCall, header: Header, file: GivenFile): Promise<Words> {
+  const { what } = file;
   const container = new Container('wtns', what, (id) => id <= 2);
   const witness = new Uint32Array(header.variableCount * SCALAR_WORDS);
   const missing = new Set([1, 2]);
-  for await (const chunk of (await openFile(call, source, what)).chunks) {
+  for await (const chunk of file.chunks(call)) {
     for (const piece of container.feed(chunk)) {
       missing.delete(piece.id);
       if (piece.id === 1) checkHeader(header, piece, what);
       if (piece.id !== 2) continue;
-      requireFit(header, header.r, piece.sectionLength / SCALAR_BYTES, what);
+      if (piece.sectionLength % SCALAR_BYTES !== 0)
+        refuse('length', `${what}, section 2`, `a multiple of ${SCALAR_BYTES} bytes`, `${piece.sectionLength}`);
+      requireSize(header, piece.sectionLength / SCALAR_BYTES, what);
       bytesOf(witness).set(piece.bytes, piece.offset);
       piece.bytes.fill(0);
     }

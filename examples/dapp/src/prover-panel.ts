@@ -59,6 +59,10 @@ export class ProverPanel {
     this.#files[kind] = file;
     find(`[data-file="${kind}"] .name`, this.#root).textContent = file?.name ?? '';
     this.#reset();
+    this.#unload();
+  }
+
+  #unload(): void {
     this.#loaded?.close();
     this.#loaded = undefined;
   }
@@ -112,7 +116,10 @@ export class ProverPanel {
       this.#rest({ kind: 'valid', title: 'Proof made', detail: 'It is in the section “Groth16 proof”.', facts });
       await this.#onProof(files);
     } catch (error) {
-      if (!signal.aborted) this.#rest(failure(error));
+      if (signal.aborted) return;
+      // A worker may have died, with its share of the key.
+      if (error instanceof OptateError && error.code === 'limit') this.#unload();
+      this.#rest(failure(error));
     }
   }
 }

@@ -11,8 +11,6 @@ ${OPTIONS_HELP}`,
   async run(operands, flags) {
     const outputs = outputsOf(operands, 2);
     const [key, witness] = operands.slice(0, 2).map((path) => new Operand(path)) as [Operand, Operand];
-    // A missing witness is reported before the key is loaded.
-    await witness.start();
     return runJob(
       { key, secretsName: witness.name, outputs, prove: ({ proveWitness }, options) => proveWitness(witness, options) },
       flags,

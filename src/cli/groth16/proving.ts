@@ -65,9 +65,9 @@ async function headerOf(key: Operand): Promise<Header> {
 function blame({ key, circuit, secretsName }: Job, error: unknown): unknown {
   if (!(error instanceof OptateError) || error.argument === undefined) return error;
   if (error.cause instanceof Unusable) return error.cause;
-  const message = error.message.replace(/^\w+: /, '');
-  const other = message.startsWith('circuit') ? circuit?.name : secretsName;
-  return new Unusable(message, error.code, /^(the )?key/.test(message) ? key.name : other);
+  const [call = '', argument = ''] = error.argument.split(': ');
+  const file = argument.startsWith('key') ? key.name : argument === 'circuit' ? circuit?.name : secretsName;
+  return new Unusable(error.message.slice(`${call}: `.length), error.code, file);
 }
 
 /** Proving with such a key is harmless, and usual during development. */

@@ -2,6 +2,7 @@
 import type { G1Point, G2Point, GTElement } from '../../curve/types.js';
 import { toBigint } from '../../integers.js';
 import type { Proof } from './model.js';
+import type { SnarkjsProof } from './types.js';
 
 export function snarkjsG1(point: G1Point): string[] {
   const affine = point.toAffine();
@@ -24,9 +25,6 @@ export function snarkjsGT(value: GTElement): string[][][] {
 }
 
 /** A proof.json. `curve` is snarkjs's name for the curve. */
-export function snarkjsProof<Name extends string>(
-  { a, b, c }: Proof,
-  curve: Name,
-): { pi_a: string[]; pi_b: string[][]; pi_c: string[]; protocol: 'groth16'; curve: Name } {
+export function snarkjsProof<Name extends 'bn128' | 'bls12381'>({ a, b, c }: Proof, curve: Name): SnarkjsProof<Name> {
   return { pi_a: snarkjsG1(a), pi_b: snarkjsG2(b), pi_c: snarkjsG1(c), protocol: 'groth16', curve };
 }

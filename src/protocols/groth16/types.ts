@@ -49,7 +49,7 @@ export interface CalldataOptions<Type extends keyof CalldataProofs = keyof Calld
 }
 
 /** A proof as snarkjs writes it. */
-export interface SnarkjsProof {
+export interface SnarkjsProof<Name extends 'bn128' | 'bls12381' = 'bn128'> {
   /** The point A, in decimal projective coordinates. */
   pi_a: string[];
   /** The point B, with the real half of each coordinate first. */
@@ -58,8 +58,8 @@ export interface SnarkjsProof {
   pi_c: string[];
   /** The proof system. */
   protocol: 'groth16';
-  /** snarkjs's name for BN254. */
-  curve: 'bn128';
+  /** snarkjs's name for the curve. `'bn128'` is BN254. */
+  curve: Name;
 }
 
 /**

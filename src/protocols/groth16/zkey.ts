@@ -34,6 +34,9 @@ const CURVES: Readonly<Record<number, Header['curve']>> = { 32: 'bn254', 48: 'bl
 /** The other proof systems that snarkjs writes such files for. */
 const SYSTEMS: Readonly<Record<number, string>> = { 2: 'a PLONK key', 10: 'an fflonk key' };
 
+/** Where the header's points start, counted in coordinates. β and δ are each in G1 too, just before their points in G2. */
+const PLACES = { alpha: 0, beta: 4, gamma: 8, delta: 14, end: 18 } as const;
+
 /** The second section. Its counts are within the limits. */
 export interface Header {
   readonly curve: 'bn254' | 'bls12_381';
@@ -46,7 +49,7 @@ export interface Header {
   readonly inputCount: number;
   /** The size of the domain: a power of two. */
   readonly rowCount: number;
-  /** α and β in G1, β and γ in G2, and δ in both. */
+  /** Those of {@link PLACES}. */
   readonly points: Uint8Array;
 }
 
@@ -65,7 +68,7 @@ function readHeader({ bytes, sectionLength }: Piece, what: string): Header {
   const width = bytes.length >= 4 ? wordAt(bytes, 0) : 0;
   const curve = CURVES[width] ?? refuse('curve-mismatch', what, 'one for bn254 or bls12_381', 'one for neither');
   const countsAt = 8 + width + SCALAR_BYTES;
-  const length = countsAt + 12 + 18 * width;
+  const length = countsAt + 12 + PLACES.end * width;
   if (sectionLength !== length) refuse('length', `${what}, section 2`, `${length} bytes`, `${sectionLength}`);
 
   const variableCount = withinLimit(wordAt(bytes, countsAt), MAX_ROWS, what, 'variables');
@@ -142,10 +145,10 @@ export class VerifyingPart {
 
     return keyOf(
       curve,
-      g1(points, 0, `${what}.alpha`),
-      g2(4, `${what}.beta`),
-      g2(8, `${what}.gamma`),
-      g2(14, `${what}.delta`),
+      g1(points, PLACES.alpha, `${what}.alpha`),
+      g2(PLACES.beta, `${what}.beta`),
+      g2(PLACES.gamma, `${what}.gamma`),
+      g2(PLACES.delta, `${what}.delta`),
       Array.from({ length: inputCount + 1 }, (_, i) => g1(this.ic, 2 * i, `${what}.IC[${i}]`)),
     );
   }
@@ -200,6 +203,7 @@ export class ZkeyReader {
 
   /** Reads a chunk, where no section is wanted. */
   skim(chunk: Uint8Array): void {
+    // It has nothing to yield, so one step runs it to its end.
     this.feed(chunk).next();
   }
 

@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import {
+  chmodSync,
   copyFileSync,
   lstatSync,
   mkdtempSync,
@@ -133,6 +134,19 @@ onLinux('a link and a device are written through, and not replaced', () => {
   symlinkSync('public.json', at('link.json'));
   expect(optate(['prove', 'k.zkey', 'w.wtns', '/dev/null', 'link.json']).status).toBe(0);
   expect([lstatSync(at('link.json')).isSymbolicLink(), json('public.json')]).toEqual([true, [`${witness[1]}`]]);
+});
+
+onLinux('a file keeps its permissions, and one that standard output appends to keeps its contents', () => {
+  chmodSync(at('public.json'), 0o600);
+  const script = '"$@" groth16 prove k.zkey w.wtns /dev/stdout public.json >> proof.json';
+  execFileSync('sh', ['-c', script, 'sh', process.execPath, MAIN], { cwd: folder });
+  expect(readFileSync(at('proof.json'), 'utf8')).toMatch(/^as it was\{.*pi_a.*Wrote/s);
+  expect(lstatSync(at('public.json')).mode & 0o777).toBe(0o600);
+});
+
+onLinux('a link that leads to itself is named', () => {
+  symlinkSync('loop', at('loop'));
+  expect(optate(['prove', 'loop', 'w.wtns']).stderr).toMatch(/^optate: loop: cannot read it: ELOOP.*\n$/);
 });
 
 onLinux('a terminal shows a progress bar', () => {

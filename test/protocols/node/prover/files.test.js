@@ -234,7 +234,7 @@ describe('no bad proof is handed out', () => {
     const sumX = Fp.sub(slope * slope, px);
     const outsider = storedPoints(bls12_381, 1, 1, () => ({ x: sumX, y: Fp.neg(slope * sumX + 2n) }));
     const { proveWitness } = await load({ key: withSection(other.key, 5, (bytes) => bytes.set(outsider)) }, bls12_381);
-    await expectRejection(proveWitness(other.wtns), 'not-in-subgroup', /the key: expected points of G1/);
+    await expectRejection(proveWitness(other.wtns), 'not-in-subgroup', /key: expected points of G1/);
   });
 });
 

@@ -1,6 +1,8 @@
 // Progress, aborting, closing, and workers that die.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { createReadStream, readFileSync } from 'node:fs';
+import { PassThrough } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import { bn254 } from 'optate/bulk';
 import { groth16 } from 'optate/groth16';
 import { prover } from 'optate/prover';
@@ -83,6 +85,31 @@ describe.each([0, 2])('with %i workers', (workers) => {
       await expect(loading).rejects.toBe(reason);
       await expect.poll(() => [cancelled, started.some(isRunning)], { timeout: 20_000 }).toEqual([2, false]);
     }));
+});
+
+test('a call answers for its stream or promise, even if it never reads it', async () => {
+  const { proveWitness, close } = await prover(bn254, { key, workers: 0 });
+  const [, absent] = [proveWitness(wtns), proveWitness(createReadStream(`${zkey}.absent`))];
+  await expectRejection(absent, 'argument', /ENOENT/);
+
+  const stalled = new PassThrough();
+  await expect(proveWitness(stalled, { signal: AbortSignal.timeout(50) })).rejects.toThrow(/timeout/);
+  const { buffer } = wtns.slice();
+  const fromBuffer = proveWitness(buffer);
+  new Uint8Array(buffer).fill(0);
+  expect(verify(await fromBuffer)).toBe(true);
+
+  close();
+  const unread = createReadStream(zkey);
+  for (const given of [unread, Promise.reject(reason)])
+    await expectRejection(proveWitness(given), 'argument', /closed/);
+  const aborted = { key: Promise.reject(reason), signal: AbortSignal.abort(reason) };
+  await expect(prover(bn254, aborted)).rejects.toBe(reason);
+
+  let isCancelled = false;
+  const late = delay(50, new Response(new ReadableStream({ cancel: () => (isCancelled = true) })));
+  await expectRejection(prover(bn254, { key: late, circuit: new Response('', { status: 404 }) }), 'argument', /404/);
+  await expect.poll(() => [stalled.destroyed, unread.destroyed, isCancelled]).toEqual([true, true, true]);
 });
 
 test('a circuit that never ends is stopped by the signal, and the key stays loaded', () =>

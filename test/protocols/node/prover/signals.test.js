@@ -66,7 +66,11 @@ describe.each([0, 1])('with %i workers', async (workers) => {
     [without('password'), 'argument', /24 values in all, got 23. Missing: 'password'$/],
     [without('k', 'segment'), 'argument', /Missing: 'k'; 'segment'$/],
     [{}, 'argument', /Missing: 'k'; 'segment'; 'grid'; 3 more$/],
-    [without('aVeryLongSignalName'), 'argument', /Missing: a signal of 2 values, whose name is too long/],
+    [
+      without('aVeryLongSignalName'),
+      'argument',
+      /Missing: a signal of 2 values that follows 'password', whose name is too long/,
+    ],
     [
       { ...signals, segment: { ...signals.segment, ends: [{ x: 1 }, { x: 3, y: 4 }] } },
       'argument',
