@@ -1,6 +1,6 @@
 // How a prover's time and memory grow with its circuit. Each row is a new process, which streams the key and proves twice.
 //
-//   node bench/scale/prover.mjs [--browser chromium] [--workers N] [CIRCUIT...]
+//   node bench/scale/prover.mjs [--chromium] [--workers N] [CIRCUIT...]
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ import { CIRCUITS, circuitFile } from '../suites/circuit-files.mjs';
 const JOB = join(import.meta.dirname, 'prover-job.mjs');
 
 /**
- * The highest peak of resident memory among the browser's processes that hold a page and its workers. Only Linux tells it.
+ * The highest peak of resident memory among Chromium's processes that hold a page and its workers. Only Linux tells it.
  * @type {() => number}
  */
 function pagePeak() {
@@ -29,9 +29,9 @@ function pagePeak() {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { browser: { type: 'string' }, workers: { type: 'string' } },
+  options: { chromium: { type: 'boolean' }, workers: { type: 'string' } },
 });
-const sizes = values.browser ? [14, 16, 18] : [14, 16, 18, 20];
+const sizes = values.chromium ? [14, 16, 18] : [14, 16, 18, 20];
 const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
 console.log('| Circuit | Key | Loading | A proof from signals | Peak of the process |\n|---|---|---|---|---|');
@@ -39,8 +39,8 @@ for (const name of positionals.length > 0 ? positionals : sizes.map((bits) => `c
   const circuit = await CIRCUITS[name]();
   const job = { ...circuit, workers: values.workers && Number(values.workers) };
   const files = async (file) => (file === 'peak' ? `${pagePeak()}` : circuitFile(`${name}.${file}`));
-  const { loading, proving, peak } = values.browser
-    ? await runInBrowser(values.browser, JOB, job, { files })
+  const { loading, proving, peak } = values.chromium
+    ? await runInBrowser('chromium', JOB, job, { files })
     : JSON.parse(execFileSync(process.execPath, [JOB, JSON.stringify(job)]));
   const cells = [name, megabytes(statSync(circuit.zkey).size), duration(loading), duration(proving), megabytes(peak)];
   console.log(`| ${cells.join(' | ')} |`);

@@ -14,7 +14,7 @@ import { signalsArgument } from './signals.js';
 import { bytesIn, GivenFile } from './source.js';
 import { Team } from './team.js';
 import type { Prover, ProverCurveName, ProverOptions, WitnessOptions } from './types.js';
-import type { Words } from './words.js';
+import { discard, type Words } from './words.js';
 import { readWtns, writeWtns } from './wtns.js';
 
 export type { CallOptions } from '../plan.js';
@@ -89,7 +89,7 @@ function assemble(curve: Curve, queue: Queue, key: ProvingKey, circuit: Circuit 
       withSignals('witness', signals, options, async (call, compute) => {
         const witness = await compute();
         const file = writeWtns(header, witness);
-        witness.fill(0);
+        discard(witness);
         call.onProgress?.(header.variableCount, header.variableCount);
         return file;
       }),

@@ -7,7 +7,7 @@ import { Blinding } from './finish.js';
 import type { ProvingKey } from './key.js';
 import { computeSums, costOfSums } from './sums.js';
 import type { ProofAndInputs, Prover } from './types.js';
-import type { Words } from './words.js';
+import { discard, type Words } from './words.js';
 import { checkValues, SNARKJS_NAMES, valueAt } from './wtns.js';
 
 /** Why a proof does not verify, by where its witness came from. A key holds no matrix C, so it cannot show which row failed. */
@@ -57,10 +57,7 @@ export async function prove(
     return { proof: snarkjsProof(proof, SNARKJS_NAMES[header.curve]), inputs: values.map(String) };
   } finally {
     blinding?.wipe();
-    obtained.then(
-      (witness) => witness.fill(0),
-      () => {},
-    );
+    obtained.then(discard, () => {});
   }
 }
 

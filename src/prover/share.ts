@@ -8,7 +8,7 @@ import { ENTRY_BYTES, SCALAR_BYTES, Section } from '../protocols/groth16/zkey.js
 import type { Core } from '../runtime/core.js';
 import type { Limbs, Packed } from '../runtime/scratch.js';
 import type { Layout } from './layout.js';
-import { bytesOf, copyWords, SCALAR_WORDS, type Words } from './words.js';
+import { bytesOf, copyWords, discard, release, SCALAR_WORDS, type Words } from './words.js';
 
 /** The three points of a proof. Each is a sum over points of the key. */
 export type Sum = 'a' | 'b' | 'c';
@@ -22,7 +22,7 @@ export type PointSection = keyof typeof SUMS;
 
 export const ENTRY_WORDS = ENTRY_BYTES / 4;
 
-/** About the most points in one call, which then needs 40 MB and under a second. */
+/** About the most points in one call, which then needs 30 MB and under a second. */
 const BATCH_POINTS: Readonly<Record<PointGroupId, number>> = { [GroupId.G1]: 2 ** 17, [GroupId.G2]: 2 ** 16 };
 
 /** About the most entries in one call. */
@@ -80,6 +80,7 @@ export class Share {
     const sum = SUMS[section];
     const factors = this.#allocate(indices.length * pointItemSize(this.#core, GROUPS[sum]));
     const refusal = calls.keyDecode(this.#core, GROUPS[sum], bytesOf(records), factors);
+    release(records);
     const isOfRows = section === Section.H;
     if (refusal) {
       const what = `prover: key, section ${section}, ${isOfRows ? 'row' : 'variable'} ${indices[refusal.index]}`;
@@ -158,7 +159,7 @@ export class Share {
     const start = this.#placeOf(block) * SCALAR_WORDS;
     const scalars = bytesOf(this.#rows.subarray(start, start + blockSize * SCALAR_WORDS));
     unlessOutOfMemory(calls.blockEvaluate(this.#core, slices, block, blockCount, scalars));
-    for (const slice of slices) slice.fill(0);
+    for (const slice of slices) discard(slice);
   }
 
   /** One batch's part of a sum. For `c`, this worker's blocks must have been evaluated. */
@@ -170,9 +171,10 @@ export class Share {
 
   /** Ends a proof, finished or not. Each call has wiped the engine's memory already. */
   forget(): void {
-    this.#witness.fill(0);
-    this.#rows.fill(0);
-    this.#witness = this.#rows = new Uint32Array();
+    discard(this.#witness);
+    discard(this.#rows);
+    this.#witness = new Uint32Array();
+    this.#rows = new Uint32Array();
   }
 
   #batches(sum: Sum): Terms[][] {
@@ -206,7 +208,7 @@ export class Share {
         bytesOf(scalars),
       );
     } finally {
-      scalars.fill(0);
+      discard(scalars);
     }
   }
 }

@@ -2,6 +2,7 @@
 import { OptateError } from '../errors.js';
 import { describe, isBytes, refuse, viewOf } from '../input.js';
 import type { AbortableCall } from '../pool/abortable.js';
+import { PIECE_BYTES } from '../protocols/groth16/container.js';
 
 /** The members by which each form is known. The last two are those of Node's streams. */
 type AnySource = Partial<
@@ -30,6 +31,31 @@ function readerOfIterator(iterator: Iterator<unknown> | AsyncIterator<unknown>):
   return { read: async () => iterator.next(), cancel: () => iterator.return?.() };
 }
 
+/** A stream of bytes can fill one buffer again and again. Otherwise its chunks would pile up until they are collected. */
+function readerOfStream(stream: ReadableStream): Reader {
+  let reader: ReadableStreamBYOBReader;
+  try {
+    reader = stream.getReader({ mode: 'byob' });
+  } catch {
+    return stream.getReader();
+  }
+  let buffer = new ArrayBuffer(PIECE_BYTES);
+  let end = ignore;
+  // A source that closes without answering the last request leaves that read waiting for ever.
+  reader.closed.then(() => setTimeout(() => end()), ignore);
+  return {
+    read: () =>
+      new Promise((resolve, reject) => {
+        end = () => resolve({ done: true });
+        reader.read(new Uint8Array(buffer)).then((result) => {
+          buffer = result.value?.buffer ?? buffer;
+          resolve(result);
+        }, reject);
+      }),
+    cancel: () => reader.cancel(),
+  };
+}
+
 function readerOfResponse({ ok, status, headers, body, bodyUsed }: Response, what: string): Reader {
   if (!ok) {
     const page = headers.get('content-type')?.includes('html') ? ', and an HTML error page' : '';
@@ -43,8 +69,8 @@ function readerOf(value: unknown, what: string): Reader {
   const bytes = bytesIn(value);
   if (bytes) return readerOfIterator([bytes].values());
   const source: AnySource = typeof value === 'object' && value !== null ? value : {};
-  if (typeof source.getReader === 'function') return source.getReader();
-  if (typeof source.stream === 'function') return source.stream().getReader();
+  if (typeof source.getReader === 'function') return readerOfStream(source as ReadableStream);
+  if (typeof source.stream === 'function') return readerOfStream(source.stream());
   if (typeof source.ok === 'boolean') return readerOfResponse(source as Response, what);
   if (Symbol.asyncIterator in source)
     return readerOfIterator((source as AsyncIterable<unknown>)[Symbol.asyncIterator]());

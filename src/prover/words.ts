@@ -1,5 +1,6 @@
 /** Lists of fixed-size records as arrays of 32-bit words, in which JavaScript moves them fastest. */
 import { SCALAR_BYTES } from '../protocols/groth16/zkey.js';
+import type { Packed } from '../runtime/scratch.js';
 
 export type Words = Uint32Array<ArrayBuffer>;
 
@@ -35,4 +36,15 @@ export function isBelow(words: Words, at: number, modulus: Words): boolean {
 /** Copies a few words. For so few, `set` would spend longer on making a view. */
 export function copyWords(to: Words, toAt: number, from: Words, fromAt: number, count: number): void {
   for (let i = 0; i < count; i++) to[toAt + i] = from[fromAt + i] as number;
+}
+
+/** Frees an array's buffer now, where the engine can. A worker makes little other garbage, so it is slow to collect. */
+export function release({ buffer }: ArrayBufferView): void {
+  (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+}
+
+/** Zeroes an array, and frees its buffer. */
+export function discard(secrets: Words | Packed): void {
+  secrets.fill(0);
+  release(secrets);
 }

@@ -16,10 +16,13 @@ pub(super) fn bit_vartime(value: &Value) -> Option<bool> {
 }
 
 /// Σ `values[i]`·`points[i]`, for points of the curve other than the identity.
-///
-/// The points whose value is 1 are summed apart. Pippenger's method then fits its windows to the terms that need it.
 pub fn msm_vartime<F: Coordinates>(points: &[Affine<F>], values: &[Value]) -> Result<Point<F>, Error> {
     let large_count = values.iter().filter(|value| bit_vartime(value).is_none()).count();
+    if 2 * large_count > points.len() {
+        return Point::msm_affine_vartime(points, &|index| Uint::from_le_bytes(&values[index]));
+    }
+
+    // The points whose value is 1 are summed apart, so that Pippenger's method fits its windows to the others.
     let mut large_points = room(large_count)?;
     let mut large_values = room(large_count)?;
     let mut ones = Buckets::new(1, points.len() - large_count)?;

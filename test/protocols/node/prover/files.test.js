@@ -40,6 +40,15 @@ test.each(
     'a promise of a Response with a false length': async (path) =>
       new Response(readFileSync(path), { headers: { 'content-length': '9007199254740991' } }),
     'a web stream': (path) => new Blob([readFileSync(path)]).stream(),
+    'a byte stream that closes while it is being read': (path) =>
+      new ReadableStream({
+        type: 'bytes',
+        start(stream) {
+          stream.enqueue(new Uint8Array(readFileSync(path)));
+          setTimeout(() => stream.close(), 200);
+        },
+      }),
+    'a stream that is not marked as one of bytes': (path) => ReadableStream.from(inChunks(readFileSync(path), 999)),
     "Node's stream": (path) => createReadStream(path, { highWaterMark: 100 }),
     'a stream that reuses its buffer': async function* (path) {
       const buffer = new Uint8Array(500);
