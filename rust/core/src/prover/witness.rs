@@ -18,7 +18,7 @@ pub(super) fn bit_vartime(value: &Value) -> Option<bool> {
 /// Σ `values[i]`·`points[i]`, for points of the curve other than the identity.
 pub fn msm_vartime<F: Coordinates>(points: &[Affine<F>], values: &[Value]) -> Result<Point<F>, Error> {
     let large_count = values.iter().filter(|value| bit_vartime(value).is_none()).count();
-    if 2 * large_count > points.len() {
+    if 4 * large_count > 3 * points.len() {
         return Point::msm_affine_vartime(points, &|index| Uint::from_le_bytes(&values[index]));
     }
 
