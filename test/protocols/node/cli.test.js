@@ -454,7 +454,7 @@ test('info, help and wrong usage', () => {
     stdout: expect.stringContaining('--variant'),
   });
   expectUnusable([], 'no command');
-  expectUnusable(['groth16', 'prove'], 'unknown command');
+  expectUnusable(['groth16', 'setup'], 'unknown command');
   expectUnusable(['groth16', 'verify', 'a'], 'got 1 argument');
   expectUnusable(['drand', 'verify', '-', '-'], 'only one');
   expectUnusable(['deposit', 'verify', '--network', 'hoodi', '-x', 'a'], "Unknown option '-x'. See optate deposit");
