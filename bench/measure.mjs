@@ -107,10 +107,9 @@ class Runner {
    */
   async round() {
     const { name, run, ownTime, isAsync } = this.contender;
-    const task = ownTime ? () => ({ overriddenDuration: ownTime(run(0)) }) : this.#batch;
+    if (ownTime) return ownTime(await run(0));
     const bench = new Bench({ time: ROUND_MS, iterations: 1, warmup: false, throws: true });
-    const [{ result }] = await bench.add(name, task, { async: Boolean(isAsync) }).run();
-    if (ownTime) return result.latency.p50;
+    const [{ result }] = await bench.add(name, this.#batch, { async: Boolean(isAsync) }).run();
     if (result.latency.p50 >= this.shortest) return result.latency.p50 / this.#repeats;
     // The warm-up ended early, or the engine has optimised the code since.
     this.#repeats *= 2;

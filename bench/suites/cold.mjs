@@ -1,8 +1,11 @@
-// What a script waits for: each run is a new process.
+// What a script or a visitor waits for: each run is a new process, or a new browser.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { bls12_381, bn254 } from 'optate';
 import { groth16 as verifierOf } from 'optate/groth16';
+import { findBrowser, runInBrowser } from '../../scripts/browser.mjs';
 import { simulate, snarkjsJson } from '../../test/support/groth16.js';
 import { mustBeTrue } from '../measure.mjs';
 import { CIRCUITS } from './circuit-files.mjs';
@@ -66,6 +69,26 @@ const proving = (name) => ({
 });
 
 /**
+ * From before the import until there is a proof, by the page's own clock.
+ * @type {(name: string) => import('../measure.mjs').Case}
+ */
+const provingInPage = (name) => ({
+  name: `Groth16 prove ${name}, new page in Chromium`,
+  async contenders() {
+    const circuit = await CIRCUITS[name]();
+    const { verify } = verifierOf(bn254, readFileSync(circuit.zkey));
+    const page = join(import.meta.dirname, 'cold-page.mjs');
+    const files = (kind) => readFile(circuit[kind]);
+    return Object.keys(PROVERS).map((library) => ({
+      name: library,
+      run: () => runInBrowser('chromium', page, { library, signals: circuit.signals }, { files }),
+      read: ({ result }) => mustBeTrue(verify(result)),
+      ownTime: ({ milliseconds }) => milliseconds,
+    }));
+  },
+});
+
+/**
  * From before the import until the bytes of a pairing of two decoded points are there, by the program's own clock.
  * @type {(curve: import('optate').Curve, mclName: string) => import('../measure.mjs').Case}
  */
@@ -92,10 +115,13 @@ function firstPairing(curve, mclName) {
   };
 }
 
+const PROVED = ['semaphore', 'sha256', 'chain-16', 'chain-18'];
+
 /** @type {() => import('../measure.mjs').Case[]} */
 export const coldCases = () => [
   firstPairing(bls12_381, 'BLS12_381'),
   firstPairing(bn254, 'BN_SNARK1'),
   groth16(),
-  ...['semaphore', 'sha256', 'chain-16', 'chain-18'].map(proving),
+  ...PROVED.map(proving),
+  ...(findBrowser('chromium') ? PROVED.map(provingInPage) : []),
 ];
