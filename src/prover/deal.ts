@@ -64,6 +64,7 @@ export class Dealer {
   readonly #order: Words;
   /** How many points of variables have been dealt. */
   #dealt = 0;
+  #kept: Promise<void> = Promise.resolve();
 
   constructor(call: AbortableCall, outline: KeyOutline) {
     this.outline = outline;
@@ -71,9 +72,16 @@ export class Dealer {
     this.#order = packScalars([outline.header.r]);
   }
 
-  /** Settles once the workers have checked and kept the piece. */
-  deal(piece: Piece): Promise<unknown> {
-    return Promise.all(piece.id === Section.Entries ? this.#dealEntries(piece) : this.#dealPoints(piece));
+  /** Settles once the workers have checked and kept all the pieces so far. The earliest piece's fault is its reason. */
+  get kept(): Promise<void> {
+    return this.#kept;
+  }
+
+  /** Hands a piece to the workers. If they find a fault in it, that aborts the call. */
+  deal(piece: Piece): void {
+    const tasks = piece.id === Section.Entries ? this.#dealEntries(piece) : this.#dealPoints(piece);
+    for (const task of tasks) this.#kept = this.#kept.then(() => task);
+    this.#kept.catch((error) => this.#call.abort(error));
   }
 
   #dealEntries({ bytes, offset }: Piece): Promise<void>[] {

@@ -59,29 +59,34 @@ export async function loadKey(
     if (reported < total) call.onProgress(reported, total);
   }
 
-  for await (const chunk of file.chunks(call)) {
-    for (const piece of reader.feed(chunk)) {
-      dealer ??= await startDealing(reader.header as Header);
-      inFlight.push(dealer.deal(piece).catch((error) => call.abort(error)));
-      if (inFlight.length > PIECES_AHEAD) await call.race(inFlight.shift());
+  async function read(): Promise<ProvingKey['key']> {
+    for await (const chunk of file.chunks(call)) {
+      for (const piece of reader.feed(chunk)) {
+        dealer ??= await startDealing(reader.header as Header);
+        dealer.deal(piece);
+        inFlight.push(dealer.kept);
+        if (inFlight.length > PIECES_AHEAD) await call.race(inFlight.shift());
+        report();
+      }
       report();
     }
-    report();
+    const key = reader.end().decode(curve, what) as ProvingKey['key'];
+    // δ hides B. Without it, a proof would show a function of the witness.
+    if (key.delta.isIdentity()) refuse('unsafe-key', `${what}.delta`, 'a point that can blind a proof', 'the identity');
+    return key;
   }
 
-  const verifying = reader.end();
-  const { outline } = dealer as Dealer;
+  const key = await read().catch(async (error) => {
+    // A worker may yet find a fault in an earlier piece. That one wins, so that the error does not depend on timing.
+    await call.race(dealer?.kept);
+    throw error;
+  });
+  const equation = new Equation(curve, key);
+  const { outline, kept } = dealer as Dealer;
   const { shares } = outline;
   const sizesOf = (sum: Sum): Promise<number[][]> =>
     Promise.all(shares.map((share) => share.ask(call, 'batchSizes', sum)));
-  const sizes = Promise.all([sizesOf('a'), sizesOf('b'), sizesOf('c'), ...inFlight]);
-  sizes.catch(() => {});
-
-  const key = verifying.decode(curve, what) as ProvingKey['key'];
-  // δ hides B. Without it, a proof would show a function of the witness.
-  if (key.delta.isIdentity()) refuse('unsafe-key', `${what}.delta`, 'a point that can blind a proof', 'the identity');
-  const equation = new Equation(curve, key);
-  const [a, b, c] = await call.race(sizes);
+  const [a, b, c] = await call.race(Promise.all([sizesOf('a'), sizesOf('b'), sizesOf('c'), kept]));
   call.check();
   // The engine compiles code as it is used, and once for all threads. A spare processor does that while the circuit runs.
   if (shares.length > 1) shares[1]?.ask(undefined, 'rehearse');

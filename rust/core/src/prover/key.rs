@@ -36,18 +36,24 @@ fn read_coordinate<F: Coordinates>(bytes: &[u8]) -> Result<Element<F>, Error> {
     Ok(F::from_coordinates(&integers))
 }
 
-/// Reads up to one point for each lane. An error has the lane.
+/// Reads up to one point for each lane. An error has the first bad lane.
 fn read_lanes<F: Coordinates>(bytes: &[u8], points: &mut [Affine<F>]) -> Result<(), ItemError> {
     let mut coordinates = [Element::ZERO; 2];
+    let mut unreadable = None;
     for (index, bytes) in bytes.chunks_exact(const { F::DEGREE * stored_bytes::<F::Curve>() }).enumerate() {
         let lane = index / 2;
-        let coordinate = read_coordinate(bytes).map_err(|error| ItemError::new(lane, error))?;
-        F::set_lane(&mut coordinates[index % 2], lane, &coordinate);
+        match read_coordinate(bytes) {
+            Ok(coordinate) => F::set_lane(&mut coordinates[index % 2], lane, &coordinate),
+            Err(error) => unreadable = unreadable.or(Some(ItemError::new(lane, error))),
+        }
     }
     let inverse_radix = &Base::constant::<InverseRadix<F::Curve>>();
     let [x, y] = &coordinates.each_ref().map(|stored| F::Lanes::scale(stored, inverse_radix));
     let on_curve = y.square().minus(&Affine::y_squared(x)).zero_lanes();
     for (lane, point) in points.iter_mut().enumerate() {
+        if let Some(refusal) = unreadable.filter(|refusal| refusal.index == lane) {
+            return Err(refusal);
+        }
         if !on_curve.has_vartime(lane) {
             return Err(ItemError::new(lane, Error::NotOnCurve));
         }

@@ -78,7 +78,7 @@ describe.each(BULK_CURVES)('on %s, a damaged file is refused, or proves what the
         };
         endings.add(await ending(work));
       }
-      expect(endings.size, 'the back ends differ').toBe(1);
+      expect([...endings], 'the back ends differ').toHaveLength(1);
       return [...endings, outcome(verifier)];
     });
   });

@@ -8,6 +8,7 @@ import { groth16 } from 'optate/groth16';
 import { prover } from 'optate/prover';
 import * as snarkjs from 'snarkjs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { BULK_BACKENDS, bulkOn } from '../../../support/bulk.js';
 import { shapes } from '../../../support/circuits/files.js';
 import { container, sectionsOf, storedPoints, writeWitness } from '../../../support/circuits/setup.js';
 import { expectError, utf8 } from '../../../support/index.js';
@@ -147,6 +148,21 @@ describe('a bad key is named', () => {
     const bad = withSection(key, id, (bytes) => bytes.fill(1, 4 * size, 4 * size + 4));
     for (const workers of [0, 2])
       await expectRejection(load({ key: bad, workers }), 'not-on-curve', `key, section ${id}, ${place}:`);
+  });
+
+  test.each([0, 2])('with several faults, for the first of them, on %i workers', async (workers) => {
+    const damage = (bytes) => bytes.fill(1, 256, 260);
+    const bad = withSection(withSection(key, 5, damage), 9, damage).subarray(0, -1);
+    for (const given of [bad, inChunks(bad, 3)])
+      await expectRejection(load({ key: given, workers }), 'not-on-curve', 'key, section 5, variable 4:');
+  });
+
+  test.each(BULK_BACKENDS)('with two bad points side by side, for the first, on %s', async (backend) => {
+    const [offCurve, aboveP] = [Buffer.alloc(64, 1), Buffer.alloc(64, 255)];
+    const loadWith = (...points) =>
+      load({ key: withSection(key, 9, (bytes) => bytes.set(Buffer.concat(points))) }, bulkOn(backend, 'bn254'));
+    await expectRejection(loadWith(offCurve, aboveP), 'not-on-curve', 'section 9, row 0:');
+    await expectRejection(loadWith(aboveP, offCurve), 'range', 'section 9, row 0:');
   });
 
   test('a PLONK key from snarkjs', async () => {
