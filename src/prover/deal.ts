@@ -72,7 +72,10 @@ export class Dealer {
     this.#order = packScalars([outline.header.r]);
   }
 
-  /** Settles once the workers have checked and kept all the pieces so far. The earliest piece's fault is its reason. */
+  /**
+   * Resolves once the workers have checked and kept every piece that has been dealt so far. If several pieces are bad, it
+   * rejects with the error of the one that was dealt first.
+   */
   get kept(): Promise<void> {
     return this.#kept;
   }

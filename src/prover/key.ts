@@ -77,7 +77,8 @@ export async function loadKey(
   }
 
   const key = await read().catch(async (error) => {
-    // A worker may yet find a fault in an earlier piece. That one wins, so that the error does not depend on timing.
+    // A worker may still be checking an earlier piece. If that is bad too, its error is thrown instead, so that the result
+    // does not depend on timing.
     await call.race(dealer?.kept);
     throw error;
   });

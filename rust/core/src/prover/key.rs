@@ -36,9 +36,10 @@ fn read_coordinate<F: Coordinates>(bytes: &[u8]) -> Result<Element<F>, Error> {
     Ok(F::from_coordinates(&integers))
 }
 
-/// Reads up to one point for each lane. An error has the first bad lane.
+/// Reads up to one point for each lane. The index of an error is that of the first bad lane.
 fn read_lanes<F: Coordinates>(bytes: &[u8], points: &mut [Affine<F>]) -> Result<(), ItemError> {
     let mut coordinates = [Element::ZERO; 2];
+    // An unreadable coordinate is reported only once the earlier lanes are known to be on the curve.
     let mut unreadable = None;
     for (index, bytes) in bytes.chunks_exact(const { F::DEGREE * stored_bytes::<F::Curve>() }).enumerate() {
         let lane = index / 2;
