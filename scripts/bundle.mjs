@@ -63,7 +63,7 @@ const keepImports = (places) => ({
 });
 
 /** The modules in src/ that use a curve, or export one. */
-const ABOVE_THE_CURVE = /^(bulk|cli|pbc|pool|protocols|prover|generated\/(bulk|full|lite|native)|index|lite)\b/;
+const ABOVE_THE_CURVE = /^(bulk|cli|compat|pbc|pool|protocols|prover|generated\/(bulk|full|lite|native)|index|lite)\b/;
 
 /**
  * Puts all that a curve needs in one chunk, which saves a host from finding eight. esbuild gives a chunk to each set of
@@ -200,6 +200,19 @@ async function emitCommonJs(programs) {
   for (const name of ['esm', 'cjs']) update(join(root, 'dist', name, 'native/addon.cjs'), addon);
 }
 
+/**
+ * For a host that never runs the addon: a module that would try it gets the curves that say so.
+ * @type {Plugin}
+ */
+const withoutAddon = {
+  name: 'without-addon',
+  setup({ onResolve }) {
+    onResolve({ filter: /generated\/native\/index\.js$/ }, () => ({
+      path: join(root, 'src/generated/native/absent.ts'),
+    }));
+  },
+};
+
 /** @type {(name: string, programs: string[], morePlaces: Record<string, string>) => BuildOptions} */
 function flat(name, programs, morePlaces) {
   // A full curve's module is an import path already.
@@ -210,7 +223,7 @@ function flat(name, programs, morePlaces) {
   return {
     entryPoints: [...FLAT, ...others],
     chunkNames: 'chunk-[hash]',
-    plugins: [keepImports({ ...Object.fromEntries(places), ...morePlaces })],
+    plugins: [keepImports({ ...Object.fromEntries(places), ...morePlaces }), withoutAddon],
   };
 }
 

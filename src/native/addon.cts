@@ -3,22 +3,57 @@
  * since a bundle that is an ES module has no `require`.
  */
 
+/** The members that we use of Node's modules. A page may hold this file, so it is checked without Node's types. */
+interface Modules {
+  'node:fs': { existsSync(path: string): boolean };
+  'node:path': { join(...parts: string[]): string };
+  'node:module': { createRequire(file: string): { resolve(name: string): string } };
+}
+
+declare const __dirname: string | undefined;
+declare const process: {
+  readonly platform: string;
+  readonly arch: string;
+  getBuiltinModule<K extends keyof Modules>(name: K): Modules[K];
+  dlopen(module: object, file: string): void;
+};
+
+/** This package depends on one for each platform, whose name is this with a suffix. npm installs the one that fits. */
+const PACKAGE = '@optate/native';
+
 let found: string | undefined;
+
+/** The package.json of a package, as a file would find it, or nothing if it is not installed. */
+function manifestOf(name: string, file: string): string[] {
+  try {
+    return [process.getBuiltinModule('node:module').createRequire(file).resolve(`${name}/package.json`)];
+  } catch {
+    return [];
+  }
+}
 
 /** A binary's name holds the digest of its source, so that none is used with another version's JavaScript. */
 function findAddon(digest: string): string {
   if (found) return found;
   const { existsSync } = process.getBuiltinModule('node:fs');
   const { join } = process.getBuiltinModule('node:path');
-  if (typeof __dirname === 'undefined' || !existsSync(join(__dirname, 'addon.cjs'))) {
+  const self = typeof __dirname === 'string' && join(__dirname, 'addon.cjs');
+  if (!self || !existsSync(self)) {
     throw new Error("a bundler has moved it away from its binary. To use it, mark 'optate' as external");
   }
+
   const platform = `${process.platform}-${process.arch}`;
-  const files = [platform, `${platform}-musl`].map((name) =>
-    join(__dirname, '../../../native', `${name}.${digest}.node`),
-  );
+  // pnpm and Yarn show a platform's package only to the one that depends on it.
+  const dependents = [...manifestOf(PACKAGE, self), self];
   let reason = `this copy has no binary for ${platform}`;
-  for (const file of files.filter(existsSync)) {
+  for (const name of [platform, `${platform}-musl`]) {
+    const manifests = dependents.flatMap((file) => manifestOf(`${PACKAGE}-${name}`, file));
+    const folders = [join(self, '../../../../native'), ...manifests.map((file) => join(file, '..'))];
+    const file = folders.map((folder) => join(folder, `${name}.${digest}.node`)).find(existsSync);
+    if (!file) {
+      if (manifests.length > 0) reason = `the installed ${PACKAGE}-${name} is for another version of optate`;
+      continue;
+    }
     try {
       process.dlopen({ exports: {} }, file);
       found = file;
@@ -27,7 +62,10 @@ function findAddon(digest: string): string {
       reason = `its binary for ${platform} does not load (${(error as Error).message})`;
     }
   }
-  throw new Error(`${reason}. To get one, run \`npm run build:native\` in a clone of optate on this platform`);
+  throw new Error(
+    `${reason}. To get one, install the addon's package as optate's docs/native.md says, ` +
+      'or run `npm run build:native` in a clone of optate on this platform',
+  );
 }
 
 export = findAddon;

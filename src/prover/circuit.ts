@@ -1,9 +1,7 @@
 /** A prover's circuit, on the caller's side: compiling it, and asking its calculator for witnesses. */
 import { OptateError } from '../errors.js';
-import { describe, refuse, withinLimit } from '../input.js';
-import { MAX_BYTES } from '../limits.js';
+import { describe, refuse } from '../input.js';
 import type { AbortableCall } from '../pool/abortable.js';
-import { joined } from '../protocols/arguments.js';
 import { describeFile, startOf } from '../protocols/groth16/container.js';
 import { POLICY_HINT } from '../runtime/features.js';
 import type { Calculator } from './calculator.js';
@@ -17,44 +15,37 @@ import type { WitnessOptions } from './types.js';
 import type { Words } from './words.js';
 import { requirePrime, requireSize } from './wtns.js';
 
-const WHAT = 'prover: circuit';
 const EXPECTED = 'the .wasm that circom 2 writes';
 
-async function readAll(call: AbortableCall, file: GivenFile): Promise<Uint8Array<ArrayBuffer>> {
-  let bytes = new Uint8Array();
-  let length = 0;
-  for await (const chunk of file.chunks(call)) {
-    const end = withinLimit(length + chunk.length, MAX_BYTES, WHAT, 'bytes');
-    if (end > bytes.length) bytes = joined(WHAT, bytes, new Uint8Array(Math.max(end - bytes.length, bytes.length)));
-    bytes.set(chunk, length);
-    length = end;
-  }
-  return bytes.subarray(0, length);
-}
-
 async function compile(call: AbortableCall, file: GivenFile): Promise<WebAssembly.Module> {
+  const { what } = file;
   const source = await file.source(call);
   if (describe(source) === 'a WebAssembly.Module') return source as WebAssembly.Module;
-  const bytes = await readAll(call, file);
-  if (!startOf(bytes).startsWith('\0asm')) refuse('encoding', WHAT, EXPECTED, describeFile(bytes));
+  const bytes = await file.readAll(call);
+  if (!startOf(bytes).startsWith('\0asm')) refuse('encoding', what, EXPECTED, describeFile(bytes));
   try {
     return await WebAssembly.compile(bytes);
   } catch (cause) {
-    if (!WebAssembly.validate(bytes)) refuse('encoding', WHAT, EXPECTED, 'WebAssembly that is cut short or damaged');
+    if (!WebAssembly.validate(bytes)) refuse('encoding', what, EXPECTED, 'WebAssembly that is cut short or damaged');
     const hint = `${POLICY_HINT}. Where only imports are compiled, as in workerd, pass the imported module`;
-    throw new OptateError('unsupported', `${WHAT}: it could not be compiled. ${hint}`, { cause, argument: WHAT, hint });
+    throw new OptateError('unsupported', `${what}: it could not be compiled. ${hint}`, { cause, argument: what, hint });
   }
 }
 
-function checkedCalculator(module: WebAssembly.Module): WebAssembly.Module {
+function checkedCalculator(module: WebAssembly.Module, what: string): WebAssembly.Module {
   const exported = WebAssembly.Module.exports(module);
   const has = (wanted: string): boolean =>
     exported.some(({ name, kind }) => name === wanted && kind === (name === 'memory' ? 'memory' : 'function'));
   if (EXPORT_NAMES.every(has)) return module;
   const hint = 'Compile the circuit with a current circom, or compute a .wtns with its own tools and prove that';
-  if (has('getFrLen')) refuse('unsupported', WHAT, EXPECTED, 'one from circom 1', { hint });
-  if (has('setInputSignal')) refuse('unsupported', WHAT, EXPECTED, 'one from an early circom 2.0', { hint });
-  return refuse('encoding', WHAT, EXPECTED, 'other WebAssembly');
+  if (has('getFrLen')) refuse('unsupported', what, EXPECTED, 'one from circom 1', { hint });
+  if (has('setInputSignal')) refuse('unsupported', what, EXPECTED, 'one from an early circom 2.0', { hint });
+  return refuse('encoding', what, EXPECTED, 'other WebAssembly');
+}
+
+/** Compiles a caller's circuit, and checks that it is one from circom 2. */
+export async function compileCircuit(call: AbortableCall, file: GivenFile): Promise<WebAssembly.Module> {
+  return checkedCalculator(await call.race(compile(call, file)), file.what);
 }
 
 export class Circuit {
@@ -75,12 +66,12 @@ export class Circuit {
 
   /** Compiles a caller's circuit, and checks that it fits the key that is being loaded. */
   static async load(call: AbortableCall, team: Team, file: GivenFile, key: Promise<KeyOutline>): Promise<Circuit> {
-    const module = checkedCalculator(await call.race(compile(call, file)));
+    const module = await compileCircuit(call, file);
     const { header, shares } = await call.race(key);
     const resident = shares[0] as Helper<Calculator>;
     const { prime, size } = await call.race(resident.ask(call, 'open', module));
-    requirePrime(header, prime, WHAT);
-    requireSize(header, size, WHAT);
+    requirePrime(header, prime, file.what);
+    requireSize(header, size, file.what);
     return new Circuit(team, module, size, resident);
   }
 

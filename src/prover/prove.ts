@@ -62,7 +62,7 @@ export async function prove(
 }
 
 /** The key's verification_key.json. */
-export function verificationKeyOf({ header, key }: ProvingKey): Prover['verificationKey'] {
+export function verificationKeyOf({ header, key }: Pick<ProvingKey, 'header' | 'key'>): Prover['verificationKey'] {
   return {
     protocol: 'groth16',
     curve: SNARKJS_NAMES[header.curve],

@@ -1,7 +1,9 @@
 /** A file from a caller, in whichever form it is held, as chunks of bytes. */
 import { OptateError } from '../errors.js';
-import { describe, isBytes, refuse, viewOf } from '../input.js';
+import { describe, isBytes, refuse, viewOf, withinLimit } from '../input.js';
+import { MAX_BYTES } from '../limits.js';
 import type { AbortableCall } from '../pool/abortable.js';
+import { joined } from '../protocols/arguments.js';
 import { PIECE_BYTES } from '../protocols/groth16/container.js';
 
 /** The members by which each form is known. The last two are those of Node's streams. */
@@ -116,6 +118,20 @@ export class GivenFile {
       if (!isBytes(value)) refuse('argument', this.what, 'a stream of bytes', `${describe(value)} in it`);
       yield viewOf(value, this.what);
     }
+  }
+
+  /** A copy of the whole file, at the start of its buffer. */
+  async readAll(call: AbortableCall): Promise<Uint8Array<ArrayBuffer>> {
+    let bytes = new Uint8Array();
+    let length = 0;
+    for await (const chunk of this.chunks(call)) {
+      const end = withinLimit(length + chunk.length, MAX_BYTES, this.what, 'bytes');
+      if (end > bytes.length)
+        bytes = joined(this.what, bytes, new Uint8Array(Math.max(end - bytes.length, bytes.length)));
+      bytes.set(chunk, length);
+      length = end;
+    }
+    return bytes.subarray(0, length);
   }
 
   /** Cancels its stream, now or when that arrives. A stream that has stalled may never answer, so nothing waits. */

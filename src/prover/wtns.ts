@@ -74,7 +74,10 @@ export async function readWtns(call: AbortableCall, header: Header, file: GivenF
 }
 
 /** The file that circom's own calculator writes for these values. */
-export function writeWtns({ r, variableCount }: Header, witness: Words): Uint8Array<ArrayBuffer> {
+export function writeWtns(
+  { r, variableCount }: Pick<Header, 'r' | 'variableCount'>,
+  witness: Words,
+): Uint8Array<ArrayBuffer> {
   const wtns = 0x736e7477;
   const head = [
     ...[wtns, 2, 2],

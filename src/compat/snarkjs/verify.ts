@@ -1,0 +1,99 @@
+/** snarkjs's verifier, and its text of a contract's arguments. */
+import { OptateError } from '../../errors.js';
+import { listArgument } from '../../input.js';
+import { fieldsArgument, isBadData } from '../../protocols/arguments.js';
+import { jsonArgument } from '../../protocols/document.js';
+import { curveOfJsonKey } from '../../protocols/groth16/json.js';
+import { requireSafeKey } from '../../protocols/groth16/model.js';
+import { readKey } from '../../protocols/groth16/read.js';
+import { naturalArgument, tupleArgument } from '../../protocols/groth16/values.js';
+import { Verifier } from '../../protocols/groth16/verifier.js';
+import { Cache } from './cache.js';
+import { CURVES } from './curves.js';
+import { settings } from './settings.js';
+import type { Logger } from './types.js';
+
+const KEY = 'groth16.verify: key';
+
+/** All that a verdict depends on. */
+const KEY_FIELDS = ['protocol', 'curve', 'vk_alpha_1', 'vk_alfa_1', 'vk_beta_2', 'vk_gamma_2', 'vk_delta_2', 'IC'];
+const PROOF_FIELDS = ['pi_a', 'pi_b', 'pi_c'] as const;
+
+const ALLOWING = "call configure({ allowUnsafeKey: true }) from 'optate/compat/snarkjs'";
+
+const verifiers = /* @__PURE__ */ new Cache<{ curve: string; verifier: Verifier }>({ count: 64, size: 2 ** 25 });
+
+/** A key as text. A dependent may build a new object for each call, so only the contents can tell that it is the same key. */
+function keyText(value: unknown): string {
+  const fields = jsonArgument(fieldsArgument(value, KEY, KEY_FIELDS, 'a parsed verification_key.json'), KEY);
+  return JSON.stringify(fields, (_, item) => (typeof item === 'bigint' ? `0x${item.toString(16)}` : item));
+}
+
+async function prepare(text: string, allowsUnsafe: boolean): Promise<{ curve: string; verifier: Verifier }> {
+  const name = curveOfJsonKey(JSON.parse(text), KEY) === 'bls12_381' ? 'bls12_381' : 'bn254';
+  const curve = CURVES[name]();
+  await curve.ready();
+  const key = readKey(curve, text, KEY, undefined);
+  if (!allowsUnsafe) requireSafeKey(key, KEY, ALLOWING);
+  return { curve: name, verifier: new Verifier(curve, key, undefined) };
+}
+
+/** A public signal. A negative one becomes one that is too large, since that too makes the proof invalid. */
+function signalArgument(value: unknown, what: string): bigint {
+  try {
+    return naturalArgument(value, what);
+  } catch (error) {
+    if (error instanceof OptateError && error.code === 'range') return 2n ** 256n;
+    throw error;
+  }
+}
+
+/** Why a proof is not valid, or undefined if it is. */
+function flawOf(verifier: Verifier, proof: unknown, signals: readonly bigint[]): string | undefined {
+  try {
+    return verifier.holds(verifier.read(proof, signals, 'groth16.verify: ')) ? undefined : 'Invalid proof';
+  } catch (error) {
+    if (error instanceof OptateError && isBadData(error)) return error.message;
+    throw error;
+  }
+}
+
+export async function verify(
+  key: unknown,
+  publicSignals: unknown,
+  proof: unknown,
+  logger?: Logger | null,
+): Promise<boolean> {
+  const text = keyText(key);
+  const signals = listArgument(publicSignals, 'groth16.verify: publicSignals', signalArgument);
+  const points = jsonArgument(fieldsArgument(proof, 'groth16.verify: proof', PROOF_FIELDS), 'groth16.verify: proof');
+  const { allowUnsafeKey } = settings;
+  const flaw = await verifiers.use(
+    { fingerprint: text, size: text.length, variant: allowUnsafeKey },
+    () => prepare(text, allowUnsafeKey),
+    // As in snarkjs, the key decides the curve, whatever the proof says.
+    ({ curve, verifier }) => flawOf(verifier, { ...(points as object), curve }, signals),
+  );
+  if (flaw === undefined) logger?.info('OK!');
+  else logger?.error(flaw);
+  return flaw === undefined;
+}
+
+/** As in snarkjs, this only formats the integers, and so takes a proof that is not valid too. */
+export async function exportSolidityCallData(proof: unknown, publicSignals: unknown): Promise<string> {
+  const name = 'groth16.exportSolidityCallData';
+  const word = (value: unknown, what: string): string =>
+    `"0x${naturalArgument(value, what).toString(16).padStart(64, '0')}"`;
+  const firstTwo = (value: unknown, what: string): unknown[] => tupleArgument(value, what, 3, 2).slice(0, 2);
+  const words = (value: unknown, what: string): string[] => listArgument(firstTwo(value, what), what, word);
+
+  const what = `${name}: proof`;
+  const given = jsonArgument(fieldsArgument(proof, what, PROOF_FIELDS), what) as Record<string, unknown>;
+  const a = words(given.pi_a, `${what}.pi_a`).join(', ');
+  const c = words(given.pi_c, `${what}.pi_c`).join(', ');
+  // The pairing precompile wants the imaginary half of each coordinate first.
+  const b = listArgument(firstTwo(given.pi_b, `${what}.pi_b`), `${what}.pi_b`, (coordinate, at) =>
+    words(coordinate, at).reverse().join(', '),
+  );
+  return `[${a}],[[${b.join('],[')}]],[${c}],[${listArgument(publicSignals, `${name}: publicSignals`, word).join()}]`;
+}
