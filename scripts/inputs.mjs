@@ -45,6 +45,6 @@ export const rustInputs = async (files, ...settings) => ({
  */
 export const allInputs = async (...settings) => ({
   files: ['.'],
-  except: ['./.git', './build'],
+  except: ['./.git', './build', './native'],
   settings: [await surroundings(), process.version, settings],
 });

@@ -1,14 +1,11 @@
-// npm runs this after an install in a clone, before a pack, and when a project installs optate from git or a folder.
-// In a clone it builds only the back end that runs everywhere, so that a newcomer waits less. Otherwise it builds all.
-import { realpathSync } from 'node:fs';
+// npm runs this after an install in a clone, and so also in the one that it makes when a project installs optate from git.
+// There it builds all. In any other it builds only the back end that runs everywhere, so that a newcomer waits less.
+//
+// It is the script `postprepare`, since npm warns of a `prepare` in a tarball, although it would not run it.
 import { buildPackage } from './package.mjs';
-import { main, root } from './shell.mjs';
+import { main } from './shell.mjs';
 
-const { npm_command: command, npm_config_global: isGlobal, INIT_CWD: startedIn } = process.env;
-const isInstallInClone =
-  ['install', 'ci'].includes(command) &&
-  isGlobal !== 'true' &&
-  startedIn !== undefined &&
-  realpathSync(startedIn) === root;
+/** npm sets this variable while it prepares a dependency from git. pnpm and Yarn run `prepack` then, which builds all. */
+const isFromGit = process.env._PACOTE_NO_PREPARE_ !== undefined;
 
-main(() => buildPackage(isInstallInClone ? ['simd128'] : undefined));
+main(() => buildPackage(isFromGit ? undefined : ['simd128']));

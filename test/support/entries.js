@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bls } from 'optate/bls';
+import chainsafe from 'optate/compat/chainsafe-bls';
+import * as snarkjs from 'optate/compat/snarkjs';
 import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { precompiles } from 'optate/evm';
@@ -379,6 +381,37 @@ function proverEntries(curve, { loaded, key, wtns, signals }) {
   ];
 }
 
+function chainsafeEntries() {
+  const secretKey = scalar(53n);
+  const [publicKey, signature] = [chainsafe.secretKeyToPublicKey(secretKey), chainsafe.sign(secretKey, message)];
+  const twice = chainsafe.aggregateSignatures([signature, signature]);
+  const verifiers = {
+    verify: [publicKey, message, signature],
+    verifyAggregate: [[publicKey, publicKey], message, twice],
+    verifyMultiple: [[publicKey], [message], signature],
+    verifyMultipleSignatures: [[{ publicKey, message, signature }]],
+  };
+  const others = {
+    secretKeyToPublicKey: [secretKey],
+    sign: [secretKey, message],
+    aggregatePublicKeys: [[publicKey, publicKey]],
+    aggregateSignatures: [[signature, signature]],
+  };
+  const wrappers = Object.keys(chainsafe).filter((name) => /^([A-Z]|async)/.test(name));
+  return calls('chainsafe-bls', chainsafe, { ...verifiers, ...others }, wrappers);
+}
+
+function snarkjsEntries(curve, { key: zkey }) {
+  const { key, prove } = simulate(curve, 2);
+  const proof = snarkjsJson.proof(prove([3n, 4n]));
+  const members = { verify: [snarkjsJson.key(key), [3n, '4'], proof], exportSolidityCallData: [proof, [3n, '4']] };
+  return [
+    // The other two read their files as this function does, and hand them to a prover.
+    ...calls('snarkjs.groth16', snarkjs.groth16, members, ['fullProve', 'prove']),
+    ['snarkjs.zKey.exportVerificationKey', snarkjs.zKey.exportVerificationKey, [{ type: 'mem', data: zkey }]],
+  ];
+}
+
 /** `[name, call, arguments]` for each. A call may give a promise, or a function that gives its outcome. */
 export function entries(bls12_381, bn254, bn254Pool, bulkCurve, proving, cells) {
   return [
@@ -389,5 +422,7 @@ export function entries(bls12_381, bn254, bn254Pool, bulkCurve, proving, cells) 
     ...proverEntries(bn254, proving),
     ...evmEntries(bls12_381, bn254),
     ...poolEntries(bn254, bn254Pool),
+    ...chainsafeEntries(),
+    ...snarkjsEntries(bn254, proving),
   ];
 }

@@ -2,9 +2,9 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../bytes.js';
 import type { G1Point, G2Point } from '../../curve/types.js';
-import { bytesArgument, describe, isBytes, listArgument, refuse, sizeOf } from '../../input.js';
+import { bytesArgument, describe, isBytes, refuse, sizeOf } from '../../input.js';
 import { type AnyGroup, type AnyPoint, pointArgument, summandArgument } from '../../protocols/arguments.js';
-import { pointsOf } from '../../protocols/read-ahead.js';
+import { pointsOf, uncheckedList } from '../../protocols/read-ahead.js';
 import { PointFormat, PUBLIC_KEY_LENGTH_COMPRESSED, SIGNATURE_LENGTH_COMPRESSED } from './constants.js';
 import { EmptyAggregateError, InvalidLengthError, ZeroPublicKeyError } from './errors.js';
 import { curve } from './ethereum.js';
@@ -42,7 +42,8 @@ export class Reader<P> {
     if (value instanceof PointObject) return value.value;
     if (!isBytes(value)) refuse('argument', what, `a ${this.#name} or its bytes`, describe(value));
     const compressed = this.#name === 'PublicKey' ? PUBLIC_KEY_LENGTH_COMPRESSED : SIGNATURE_LENGTH_COMPRESSED;
-    if (![compressed, 2 * compressed].includes(sizeOf(value))) throw new InvalidLengthError(this.#name, compressed);
+    const size = sizeOf(value);
+    if (size !== compressed && size !== 2 * compressed) throw new InvalidLengthError(this.#name, size);
     return value;
   }
 
@@ -51,10 +52,8 @@ export class Reader<P> {
   }
 
   all(list: unknown, what: string): P[] {
-    return this.decodeAll(
-      listArgument(list, what, (item, at) => this.unwrap(item, at)),
-      what,
-    );
+    const values = uncheckedList(list, what).map((item, i) => this.unwrap(item, `${what}[${i}]`));
+    return this.decodeAll(values, what);
   }
 
   /** The points of what {@link unwrap} gave. Any bytes among them are decoded together. */

@@ -1,7 +1,8 @@
 import type { G2Point } from '../../curve/types.js';
-import { hexArgument, listArgument, listLength } from '../../input.js';
+import { hexArgument, listArgument } from '../../input.js';
 import { fieldsArgument } from '../../protocols/arguments.js';
 import type { SignedMessage } from '../../protocols/bls/types.js';
+import { uncheckedList } from '../../protocols/read-ahead.js';
 import type { CoordType } from './constants.js';
 import { scheme } from './ethereum.js';
 import { factorArgument, keys, PointObject, signatures } from './point.js';
@@ -84,8 +85,8 @@ export class Signature extends PointObject<G2Point<'bls12_381'>> {
   /** Whether each key signed its message. False if the lists differ in length. */
   verifyMultiple(publicKeys: readonly PublicKeyArg[], messages: readonly Uint8Array[]): boolean {
     const points = keys.all(publicKeys, 'verifyMultiple: publicKeys');
-    const isPaired = points.length === listLength(messages, 'verifyMultiple: messages');
-    return isPaired && scheme().aggregateVerify(points, messages, this.value);
+    const signed = uncheckedList(messages, 'verifyMultiple: messages') as Uint8Array[];
+    return points.length === signed.length && scheme().aggregateVerify(points, signed, this.value);
   }
 
   /** `verify`, as a promise. */

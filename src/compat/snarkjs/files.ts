@@ -57,11 +57,13 @@ function onDisk(place: string): [FileSystem, Place] | undefined {
   return [fs, /^file:\/\//i.test(place) ? new URL(place) : place];
 }
 
-/** The path or the URL that an argument names, if it names one. */
-function placeOf(value: unknown, what: string): string | undefined {
-  const { type, fileName, href } = fieldsOf(Object(value), ['type', 'fileName', 'href']);
-  const place = typeof value === 'string' ? value : type === 'file' ? fileName : href;
-  return typeof place === 'string' ? stringArgument(place, what) : undefined;
+/** What an argument says of its file. `place` is the path or the URL that it names, if it names one. */
+function formOf(value: unknown, what: string): { place: string | undefined; type?: unknown; data?: unknown } {
+  if (typeof value === 'string') return { place: stringArgument(value, what) };
+  if (bytesIn(value)) return { place: undefined, type: 'bytes', data: value };
+  const { type, data, fileName, href } = fieldsOf(Object(value), ['type', 'data', 'fileName', 'href']);
+  const place = type === 'file' ? fileName : href;
+  return { place: typeof place === 'string' ? stringArgument(place, what) : undefined, type, data };
 }
 
 /** Runs a step that uses the disk or the network. If that fails, the error says which argument it was for. */
@@ -113,18 +115,17 @@ async function openUrl(url: string, what: string): Promise<OpenFile> {
 }
 
 async function openFile(value: unknown, what: string): Promise<OpenFile> {
-  const place = placeOf(value, what);
+  const { place, type, data } = formOf(value, what);
   if (place !== undefined) {
     const local = onDisk(place);
     return accessing(what, 'reading', () => (local ? openPath(...local, what) : openUrl(place, what)));
   }
-  const { type, data } = fieldsOf(Object(value), ['type', 'data']);
   if (type === 'bigMem') {
     const pages = listArgument(data, `${what}.data`, (page, at) => viewOf(givenBytes(page, at, ''), at));
     const size = pages.reduce((sum, { length }) => sum + length, 0);
     return { what, fingerprint: undefined, size, contents: () => streamOf(pages) };
   }
-  const bytes = bytesIn(type === 'mem' ? data : value);
+  const bytes = type === 'mem' || type === 'bytes' ? bytesIn(data) : undefined;
   if (bytes) return fileOfCopy(bytes, what);
   const received = type === 'mem' ? 'one with no bytes in its data' : describe(value);
   return refuse('argument', what, "a path, a URL, bytes or {type: 'mem', data}", received);
@@ -142,17 +143,16 @@ export async function withFile<T>(value: unknown, what: string, work: (file: Ope
 
 /** Checks where a caller wants a file, and gives the function that writes it there. */
 export function outputArgument(value: unknown, what: string): (bytes: Uint8Array) => Promise<void> {
-  const place = placeOf(value, what);
+  const { place, type } = formOf(value, what);
   const local = place === undefined ? undefined : onDisk(place);
   if (local) return (bytes) => accessing(what, 'writing', () => local[0].promises.writeFile(local[1], bytes));
-  const file = Object(value) as { type?: unknown; data?: unknown };
-  const { type } = file;
   if (type !== 'mem' && type !== 'bigMem') {
     const received = place === undefined ? describe(value) : 'a URL, which cannot be written';
     refuse('argument', what, "{type: 'mem'}, or a path where there is a file system", received);
   }
   return async (bytes) => {
     const page = (_: unknown, i: number): Uint8Array => bytes.subarray(i * PAGE_BYTES, (i + 1) * PAGE_BYTES);
-    file.data = type === 'mem' ? bytes : Array.from({ length: Math.ceil(bytes.length / PAGE_BYTES) }, page);
+    (value as { data?: unknown }).data =
+      type === 'mem' ? bytes : Array.from({ length: Math.ceil(bytes.length / PAGE_BYTES) }, page);
   };
 }

@@ -1,0 +1,2 @@
+export * from 'optate/compat/chainsafe-bls';
+export { default } from 'optate/compat/chainsafe-bls';
