@@ -13,7 +13,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --suite NAME    ${Object.keys(SUITES).join(', ')}; may be repeated (default: all)
   --only REGEXP   the rows whose names match
   --rounds N      interleaved rounds for each row (default: 10)
-  --browser NAME  run in chromium or firefox instead of Node; they have ${BROWSER_SUITES.join(', ')}
+  --browser NAME  run in chromium, firefox or webkit instead of Node; they have ${BROWSER_SUITES.join(', ')}
   --json FILE     where to write the results, or - for standard output (default: build/bench.json)`;
 
 const RUNNER = join(import.meta.dirname, 'suite.mjs');
@@ -50,7 +50,8 @@ main(async () => {
   const available = browser ? BROWSER_SUITES : Object.keys(SUITES);
   const [suites, rounds] = [options.suite ?? available, Number(options.rounds)];
   const isKnown =
-    suites.every((suite) => available.includes(suite)) && [undefined, 'chromium', 'firefox'].includes(browser);
+    suites.every((suite) => available.includes(suite)) &&
+    [undefined, 'chromium', 'firefox', 'webkit'].includes(browser);
   if (!isKnown || !(rounds >= 1)) throw new Error(USAGE);
 
   const report = { engine: '', cpu: cpus()[0].model, suites: {} };

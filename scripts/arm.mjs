@@ -34,7 +34,16 @@ const fetchBun = () =>
 async function testFile(bun, file, backend) {
   const [qemu, ...flags] = QEMU;
   const start = Date.now();
-  const args = [...flags, bun, 'test', '--timeout', `${TIMEOUT_MS}`, `./${file}`];
+  const args = [
+    ...flags,
+    bun,
+    'test',
+    '--preload',
+    './test/support/bun-on-arm.js',
+    '--timeout',
+    `${TIMEOUT_MS}`,
+    `./${file}`,
+  ];
   const env = { ...process.env, OPTATE_BACKENDS: backend, DO_NOT_TRACK: '1', NO_COLOR: '1' };
   try {
     const { stderr } = await promisify(execFile)(qemu, args, { cwd: root, env, maxBuffer: 2 ** 26 });

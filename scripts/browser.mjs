@@ -1,4 +1,4 @@
-// Runs a module in a headless Chromium or Firefox from PATH, with no driver: the page reports back over HTTP.
+// Runs a module in a headless Chromium or Firefox, or in WebKitGTK on a virtual display, with no driver: the page reports back over HTTP.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync } from 'node:fs';
@@ -8,9 +8,16 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { build } from 'esbuild';
-import { root } from './shell.mjs';
+import { output, root } from './shell.mjs';
 
-const NAMES = { chromium: ['chromium', 'chromium-browser', 'google-chrome'], firefox: ['firefox', 'firefox-esr'] };
+const NAMES = {
+  chromium: ['chromium', 'chromium-browser', 'google-chrome'],
+  firefox: ['firefox', 'firefox-esr'],
+  webkit: ['MiniBrowser'],
+};
+
+/** Debian and Ubuntu keep WebKit's browser off PATH. */
+const MORE_FOLDERS = ['x86_64', 'aarch64'].map((cpu) => `/usr/lib/${cpu}-linux-gnu/webkit2gtk-4.1`);
 
 /** @typedef {keyof typeof NAMES} Browser */
 
@@ -18,18 +25,32 @@ const NAMES = { chromium: ['chromium', 'chromium-browser', 'google-chrome'], fir
 export const WIDE_FLAG = '--js-flags=--wasm-wide-arithmetic';
 
 /**
- * The browser's program, from OPTATE_CHROMIUM or OPTATE_FIREFOX, or else from PATH.
+ * The browser's program, from OPTATE_CHROMIUM, OPTATE_FIREFOX or OPTATE_WEBKIT, or else from PATH.
  * @type {(browser: Browser) => string | undefined}
  */
 export function findBrowser(browser) {
-  const candidates = NAMES[browser].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
+  const folders = [...process.env.PATH.split(delimiter), ...MORE_FOLDERS];
+  const candidates = NAMES[browser].flatMap((name) => folders.map((folder) => join(folder, name)));
   return process.env[`OPTATE_${browser.toUpperCase()}`] ?? candidates.find(existsSync);
+}
+
+/**
+ * The command that starts a browser. WebKit has no headless mode, and needs a display even to print its version.
+ * @type {(browser: Browser, program: string) => string[]}
+ */
+const commandOf = (browser, program) => (browser === 'webkit' ? ['xvfb-run', '--auto-servernum', program] : [program]);
+
+/** @type {(browser: Browser) => string | undefined} */
+export function browserVersion(browser) {
+  const program = findBrowser(browser);
+  if (!program) return undefined;
+  const [command, ...args] = commandOf(browser, program);
+  return output(command, [...args, '--version']);
 }
 
 /** @type {(browser: Browser, profile: string) => string[]} */
 function flags(browser, profile) {
+  if (browser === 'webkit') return [];
   if (browser === 'firefox') return ['--headless', '--no-remote', '--profile', profile];
   const quiet = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
@@ -74,13 +95,18 @@ export async function visit(browser, url, result) {
   const program = findBrowser(browser);
   if (!program) throw new Error(`${browser} is not on PATH: install it, or set OPTATE_${browser.toUpperCase()}.`);
   const profile = mkdtempSync(join(tmpdir(), 'optate-'));
-  const child = spawn(program, [...flags(browser, profile), url], { stdio: 'ignore' });
+  const [command, ...args] = [...commandOf(browser, program), ...flags(browser, profile), url];
+  // WebKit takes its profile from these variables. It runs under a script, so it is stopped with its group of processes.
+  const isWebKit = browser === 'webkit';
+  const env = { ...process.env, ...(isWebKit && { XDG_CACHE_HOME: profile, XDG_DATA_HOME: profile, TMPDIR: profile }) };
+  const child = spawn(command, args, { stdio: 'ignore', env, detached: isWebKit });
   const exited = once(child, 'exit');
   try {
     const early = exited.then(() => Promise.reject(new Error(`${browser} exited before the page reported.`)));
     return await Promise.race([result, early]);
   } finally {
-    child.kill();
+    if (isWebKit && child.pid && child.exitCode === null) process.kill(-child.pid);
+    else child.kill();
     await exited;
     await rm(profile, { recursive: true, force: true, maxRetries: 10 });
   }

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { findBrowser } from './browser.mjs';
+import { browserVersion } from './browser.mjs';
 import { unlessPassed } from './cache.mjs';
 import { allInputs, rustInputs } from './inputs.mjs';
 import { all, main, output, root, run } from './shell.mjs';
@@ -14,7 +14,7 @@ import { all, main, output, root, run } from './shell.mjs';
  * @property {string} command For a shell.
  * @property {NodeJS.ProcessEnv} [env]
  * @property {() => Promise<import('./digest.mjs').Inputs>} [inputs] All that it reads. Without this it is never skipped.
- * @property {boolean} [onlyIfNamed] For a job that checks a tool, and not the product.
+ * @property {boolean} [onlyIfNamed] For a job that checks a tool, or that runs the same tests on one more engine.
  */
 
 /** An older Node runs relaxed SIMD only with a flag, so some jobs run on a current one, which .ci/run finds. */
@@ -24,8 +24,7 @@ const CURRENT_NODE = { PATH: [process.env.OPTATE_CURRENT_NODE, process.env.PATH]
 const versionOf = (command) => command && output(command, ['--version'], { ...process.env, ...CURRENT_NODE });
 
 const onCurrentNode = () => allInputs(versionOf('node'));
-const inBrowsers = () =>
-  allInputs(...['node', findBrowser('chromium'), findBrowser('firefox')].map((program) => versionOf(program)));
+const inBrowsers = () => allInputs(versionOf('node'), ...['chromium', 'firefox', 'webkit'].map(browserVersion));
 
 /** One short round of each benchmark, which fails if its contenders disagree. The times mean nothing here. */
 const BENCH_ROWS =
@@ -54,7 +53,10 @@ const JOBS = {
   wide: { command: 'npm run test:wide', inputs: inBrowsers },
   slow: { command: 'npm test -- slow', env: CURRENT_NODE, inputs: onCurrentNode },
   pages: { command: 'npm test -- pages', inputs: inBrowsers },
+  switching: { command: 'npm test -- switching', env: CURRENT_NODE, inputs: inBrowsers },
   'without-adx': { command: 'node scripts/without-adx.mjs', inputs: () => allInputs(versionOf('qemu-x86_64')) },
+  webkit: { command: 'npm run test:webkit', inputs: inBrowsers, onlyIfNamed: true },
+  arm: { command: 'npm run test:arm', inputs: () => allInputs(versionOf('qemu-aarch64')), onlyIfNamed: true },
   bench: {
     command: `npm run bench -- --rounds 1 --only '${BENCH_ROWS}'`,
     env: CURRENT_NODE,

@@ -11,7 +11,12 @@ import { root, runTool } from './shell.mjs';
 const SELF_CONTAINED = /^test\/(curve|protocols|assurance)\/(?!(.*\/)?node\/)/;
 
 /** What every test depends on, beside its imports. */
-const TOOLS = ['package-lock.json', 'vitest.config.mjs', 'vitest.wide.config.mjs', 'test/support/node-in-browser.js'];
+const TOOLS = [
+  'package-lock.json',
+  'vitest.config.mjs',
+  'vitest.browser.config.mjs',
+  'test/support/node-in-browser.js',
+];
 
 /**
  * The paths of the test files in some folders of test/.

@@ -75,7 +75,7 @@ function mainPackage() {
       peerDependencies: { [NATIVE]: version },
       peerDependenciesMeta: { [NATIVE]: { optional: true } },
     },
-    paths: [...files.filter((path) => path !== 'native'), 'README.md', 'SECURITY.md'],
+    paths: [...files.filter((path) => path !== 'native'), 'README.md'],
   };
 }
 

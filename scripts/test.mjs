@@ -1,4 +1,4 @@
-// `npm test` runs the Rust suite, and every folder of test/ but pages/ and slow/ on every back end that Node runs.
+// `npm test` runs the Rust suite, and every folder of test/ but pages/, slow/ and switching/ on every back end that Node runs.
 //
 //   npm test -- curve protocols/kzg   some folders or files of test/, on one back end, and builds only what they need
 //   npm test -- rust [FILTER]         the Rust suite, or the tests of it that match
@@ -13,7 +13,7 @@ import { toolchain } from './toolchain.mjs';
 const FOLDERS = ['curve', 'pbc', 'protocols', 'assurance', 'packaging'];
 
 /** The folders that test the package as it is shipped, and so need all of it. */
-const WHOLE = ['packaging', 'pages', 'slow'];
+const WHOLE = ['packaging', 'pages', 'slow', 'switching'];
 
 /** The back end that this Node picks by itself. */
 const OWN_BACKEND = Number.parseInt(process.versions.node, 10) < 22 ? 'simd128' : 'relaxed';

@@ -3,6 +3,8 @@ import { bn254, bn256, fp254bnb, OptateError } from 'optate';
 import { bls } from 'optate/bls';
 import { bls12_381 } from 'optate/bls12-381';
 import * as bulk from 'optate/bulk';
+import chainsafe from 'optate/compat/chainsafe-bls';
+import * as snarkjs from 'optate/compat/snarkjs';
 import { deposit } from 'optate/deposit';
 import { drand } from 'optate/drand';
 import { precompiles } from 'optate/evm';
@@ -82,6 +84,14 @@ export async function proof(options) {
   return groth16(bn254, key).verify(result) && result.inputs;
 }
 
+/** These choose their own curves, and do without threads where there are none. */
+async function compat() {
+  const [zkey, wtns] = [question.zkey, question.wtns].map((bytes) => Uint8Array.from(bytes));
+  const { proof, publicSignals } = await snarkjs.groth16.prove(zkey, wtns);
+  const isValid = await snarkjs.groth16.verify(await snarkjs.zKey.exportVerificationKey(zkey), publicSignals, proof);
+  return [isValid && publicSignals, chainsafe.SecretKey.fromBytes(bls12_381.Fr.toBytes(a)).toPublicKey().toHex()];
+}
+
 export const check = () =>
   outcome(async () => {
     // One curve loads in the background, and the others on first use.
@@ -97,6 +107,7 @@ export const check = () =>
       pool: await outcome(onPool),
       provedHere: await outcome(() => proof({ workers: 0 })),
       provedOnWorkers: await outcome(() => proof({ circuit: Uint8Array.from(question.circuit) })),
+      compat: await outcome(compat),
       native: await outcome(() => pairingOn(native.bls12_381)),
     };
   });

@@ -26,13 +26,14 @@ test('the tarball holds the build and the docs, and needs no install step', () =
   expect([...tops].sort()).toEqual([
     'LICENSE',
     'README.md',
+    'SECURITY.md',
     'dist',
     'docs',
     ...(hasAddon ? ['native'] : []),
     'package.json',
   ]);
   const { scripts } = JSON.parse(node('-p', "JSON.stringify(require('optate/package.json'))"));
-  expect(Object.keys(scripts).filter((name) => name.endsWith('install'))).toEqual([]);
+  expect(Object.keys(scripts).filter((name) => /install$|^prepare$/.test(name))).toEqual([]);
 });
 
 test.each([
@@ -54,7 +55,7 @@ test('import and require give the same curve', () => {
   expect(node('--input-type=commonjs', '-e', script)).toBe('true\n');
 });
 
-describe.each(['chromium', 'firefox'])('in %s, under a Content-Security-Policy', (browser) => {
+describe.each(['chromium', 'firefox', 'webkit'])('in %s, under a Content-Security-Policy', (browser) => {
   const check = test.skipIf(lacks(browser));
   const open = async (page, policy) =>
     visit(browser, `${await serve(project, { 'content-security-policy': policy })}/page/${page}.html`);

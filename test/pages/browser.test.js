@@ -15,7 +15,10 @@ async function files(name) {
   return name === 'signals' ? JSON.stringify(circuit.signals) : readFileSync(circuit[name]);
 }
 
-describe.each(['chromium', 'firefox'])('in %s', (browser) => {
+/** The back ends that each browser must run. */
+const BACKENDS = { chromium: ['relaxed', 'wide', 'simd128'], firefox: ['relaxed', 'simd128'], webkit: ['simd128'] };
+
+describe.each(Object.keys(BACKENDS))('in %s', (browser) => {
   const check = test.skipIf(lacks(browser));
   const run = (scenario, headers) =>
     runInBrowser(browser, join(root, 'test/support/page.js'), scenario, { headers, files });
@@ -25,11 +28,9 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     const expected = Object.values(curves).map(({ G1, G2, pairing }) =>
       pairing(G1.generator.mul(-3n), G2.hashToCurve(Uint8Array.of(1), { dst: 'tag' })).toHex(),
     );
-    expect(Object.keys(pairings)).toEqual(
-      expect.arrayContaining(['relaxed', 'simd128', ...(browser === 'chromium' ? ['wide'] : [])]),
-    );
+    expect(Object.keys(pairings)).toEqual(expect.arrayContaining(BACKENDS[browser]));
     expect(chosen).toBe(Object.keys(pairings)[0]);
-    expect(lite).toEqual(['relaxed', 'simd128']);
+    expect(lite).toEqual(Object.keys(pairings).filter((backend) => backend !== 'wide'));
     for (const values of Object.values(pairings)) expect(values).toEqual(expected);
   });
 

@@ -35,6 +35,7 @@ export function expectRight(report, host) {
     pool: answers.bls12_381,
     provedHere: answers.inputs,
     provedOnWorkers: answers.inputs,
+    compat: [answers.inputs, `0x${question.publicKey}`],
     ...host,
   });
 }
