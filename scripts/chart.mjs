@@ -5,10 +5,12 @@ import { runInBrowser } from './browser.mjs';
 import { main, root } from './shell.mjs';
 
 const PANELS = [
-  ['bls12_381', 'pairing', 'Pairing, BLS12-381'],
-  ['bn254', 'pairing', 'Pairing, BN254'],
-  ['bls', 'verify', 'BLS signature verification, from bytes'],
-  ['groth16', 'verify, warm', 'Groth16 verification, BN254'],
+  ['circuits', 'prove Semaphore 20 from signals', 'Make a Groth16 proof: Semaphore, depth 20'],
+  ['groth16', 'verify, warm', 'Verify a Groth16 proof'],
+  ['bls', 'batch verify 128', 'Verify 128 BLS signatures, from bytes'],
+  ['cells', 'cells and proofs', "Compute a blob's 128 cells and their proofs"],
+  ['bls12_381', 'pairing', 'One pairing on BLS12-381'],
+  ['bn254', 'pairing', 'One pairing on BN254'],
 ];
 
 /** The chart compares what runs in a browser too. */

@@ -1,11 +1,14 @@
-// Runs Biome, tsc, rustfmt, rustdoc and clippy. With --fix, the formatters rewrite the files.
+// Runs Biome, tsc, actionlint, rustfmt, rustdoc and clippy. With --fix, the formatters rewrite the files.
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { unlessPassed } from './cache.mjs';
+import { cache, unlessPassed } from './cache.mjs';
 import { rustInputs } from './inputs.mjs';
 import { buildPackage } from './package.mjs';
-import { main, root, run, runTool, step } from './shell.mjs';
+import { main, output, root, run, runTool, step } from './shell.mjs';
 import { TARGET, toolchain } from './toolchain.mjs';
 import { BACKENDS } from './wasm.mjs';
+
+const ACTIONLINT = '1.7.12';
 
 /** The crates outside the workspace. */
 const OUTSIDERS = ['../bench/native/rust/Cargo.toml', 'fuzz/Cargo.toml'];
@@ -42,6 +45,26 @@ async function lintRust() {
   });
 }
 
+/**
+ * Checks GitHub's workflows with the actionlint on PATH, or else with one from micromamba.
+ * @returns {Promise<void>}
+ */
+async function lintWorkflows() {
+  const prefix = join(cache, `actionlint-${ACTIONLINT}`);
+  const program = output('actionlint', ['--version']) ? 'actionlint' : join(prefix, 'bin/actionlint');
+  if (program !== 'actionlint' && !existsSync(program)) {
+    if (!process.env.CI && !output('micromamba', ['--version']))
+      return console.error('optate: skipping the workflows, since neither actionlint nor micromamba is on PATH');
+    const args = ['create', '--yes', '--prefix', prefix, '--channel', 'conda-forge', `actionlint=${ACTIONLINT}`];
+    await run('micromamba', args, { quiet: true });
+  }
+  const folder = '.github/workflows';
+  await run(
+    program,
+    readdirSync(join(root, folder)).map((file) => join(folder, file)),
+  );
+}
+
 main(async () => {
   const fix = process.argv.includes('--fix');
   await step('rustfmt', async () => {
@@ -52,6 +75,7 @@ main(async () => {
   await step('Biome', () =>
     runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', ...(fix ? ['--write'] : [])]),
   );
+  await step('actionlint', lintWorkflows);
   // tsc needs src/generated, with any one back end.
   await buildPackage(['simd128']);
   // The first project has no types for Node, so it fails if the library uses any.

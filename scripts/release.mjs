@@ -9,19 +9,7 @@ import { parseArgs } from 'node:util';
 import { buildAddon } from './addon.mjs';
 import { buildPackage } from './package.mjs';
 import { main, root } from './shell.mjs';
-import { addons, manifest, packAll } from './tarballs.mjs';
-
-/** The platforms of a real release. .github/workflows/release.yml builds them. */
-const PLATFORMS = [
-  'darwin-arm64',
-  'darwin-x64',
-  'linux-arm64',
-  'linux-arm64-musl',
-  'linux-x64',
-  'linux-x64-musl',
-  'win32-arm64',
-  'win32-x64',
-];
+import { addons, manifest, PLATFORMS, packAll } from './tarballs.mjs';
 
 /** @type {() => void} */
 function requireEveryPlatform() {

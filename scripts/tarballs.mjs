@@ -22,6 +22,18 @@ const { version } = manifest;
 /** src/native/addon.cts looks for this package, and for those whose names start with its own. */
 const NATIVE = '@optate/native';
 
+/** The platforms of a real release. .github/workflows/release.yml builds them. */
+export const PLATFORMS = [
+  'darwin-arm64',
+  'darwin-x64',
+  'linux-arm64',
+  'linux-arm64-musl',
+  'linux-x64',
+  'linux-x64-musl',
+  'win32-arm64',
+  'win32-x64',
+];
+
 /**
  * The addons in native/ that were built from this source, by platform.
  * @type {() => Map<string, string>}

@@ -13,7 +13,9 @@ test.each(readdirSync(join(root, 'examples')).filter((file) => file.endsWith('.m
   expect(node([join('examples', file)])).not.toBe('');
 });
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((file) => `docs/${file}`)];
+// The samples on switching are modules of their own, which recipes.test.js runs.
+const manual = readdirSync(join(root, 'docs')).filter((file) => file !== 'switching.md');
+const pages = ['README.md', ...manual.map((file) => `docs/${file}`)];
 const samples = pages.map((page) => [
   page,
   [...readFileSync(join(root, page), 'utf8').matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code),

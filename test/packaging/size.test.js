@@ -61,6 +61,17 @@ describe('KZG', () => {
     expect(setup).toBeLessThanOrEqual(1_200_000));
 });
 
+describe.each([
+  ['chainsafe-bls', ['bls12_381'], 120_000],
+  ['snarkjs', ['bls12_381', 'bn254'], 260_000],
+])('optate/compat/%s', (name, curves, limit) => {
+  const text = bundle(`export * from 'optate/compat/${name}';`);
+  const size = gzipSync(text, { level: 9 }).length;
+
+  test('brings in no other curve', () => expect(curvesIn(text).constants).toEqual(curves));
+  test(`is ${size} bytes gzipped, of at most ${limit}`, () => expect(size).toBeLessThanOrEqual(limit));
+});
+
 test.each(['bls', 'deposit', 'drand', 'evm', 'groth16', 'ibe', 'kzg', 'pool', 'prover', 'pbc'])(
   "optate/%s holds no named curve's binary",
   (name) => {

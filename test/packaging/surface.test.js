@@ -1,4 +1,4 @@
-// The released surface, against the reports in test/surface. `npx vitest run test/packaging/surface -u` accepts a change,
+// The released surface, against the reports in test/surface. `npm exec --no -- vitest run test/packaging/surface -u` accepts a change,
 // which may only add.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';

@@ -2,7 +2,6 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { bn254 } from 'optate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runTool } from '../../scripts/shell.mjs';
 import { addons, manifest } from '../../scripts/tarballs.mjs';
@@ -41,9 +40,7 @@ const filesIn = (project, pattern) => readdirSync(project, { recursive: true }).
 const node = async (project, script) =>
   (await run(project, process.execPath, '--input-type=module', '-e', script)).stdout;
 
-const PAIRING = `import { bn254 } from 'optate/native';
-  await bn254.ready().then(() => console.log(bn254.GT.generator.toHex()), ({ message }) => console.log(message));`;
-const RIGHT = `${bn254.GT.generator.toHex()}\n`;
+const FIRST_USE = "import { bn254 } from 'optate/native'; bn254.ready().catch(({ message }) => console.log(message));";
 
 test('each package comes after those that it depends on, and has the version, the licence and the source', () => {
   const earlier = [];
@@ -75,7 +72,7 @@ test('npm would publish each as it is, and publint finds nothing', async () => {
 test('a web project gets no addon', async () => {
   const project = await install(['optate', '@optate/snarkjs', '@optate/chainsafe-bls']);
   expect(filesIn(project, /\.node$|@optate.native/)).toEqual([]);
-  expect(await node(project, PAIRING)).toMatch(/has no binary.*docs\/native\.md/);
+  expect(await node(project, FIRST_USE)).toMatch(/has no binary.*docs\/native\.md/);
 });
 
 test.each([
@@ -90,7 +87,8 @@ test.each([
   expect(new Set(filesIn(project, /\.node$/).map((file) => basename(file)))).toEqual(
     new Set([basename(addons().get(platform))]),
   );
-  expect(await node(project, PAIRING)).toBe(RIGHT);
+  const check = readFileSync(join(import.meta.dirname, 'support/check-addon.mjs'), 'utf8');
+  expect(await node(project, check)).toBe('The addon agrees with WebAssembly on 4 curves.\n');
 });
 
 test("another platform's project gets none of these addons", async () => {
@@ -103,7 +101,7 @@ test('an addon from another version is named, and not loaded', async () => {
   const [file] = filesIn(project, /\.node$/).map((path) => join(project, path));
   cpSync(file, file.replace(/\w+\.node$/, '000000000000.node'));
   rmSync(file);
-  expect(await node(project, PAIRING)).toContain(`@optate/native-${platform} is for another version`);
+  expect(await node(project, FIRST_USE)).toContain(`@optate/native-${platform} is for another version`);
 });
 
 test("the manual's lines for tarballs switch a project and its dependency, and the types follow", async () => {

@@ -54,8 +54,10 @@ export const powersOfTau = /* @__PURE__ */ unsupported('powersOfTau', [
 /** Tools for constraint files, which optate lacks. */
 export const r1cs = /* @__PURE__ */ unsupported('r1cs', ['exportJson', 'info', 'print']);
 
+/** The tools for witnesses that optate lacks. */
 export const restOfWtns = /* @__PURE__ */ unsupported('wtns', ['check', 'debug', 'exportJson']);
 
+/** The tools for keys that optate lacks. */
 export const restOfZKey = /* @__PURE__ */ unsupported('zKey', [
   'beacon',
   'bellmanContribute',

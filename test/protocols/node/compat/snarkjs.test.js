@@ -165,6 +165,8 @@ describe('verify', () => {
     ['a coordinate plus p', false, true, withA(ax + P, ay, 1n)],
     ['a z other than 1', false, true, withA((4n * ax) % P, (8n * ay) % P, 2n)],
     ['too many signals', false, 'throws', { inputs: [x, 0n] }],
+    ['a key that names no curve', true, 'throws', { key: { ...key, curve: undefined } }],
+    ['a key that names PLONK', 'throws', true, { key: { ...key, protocol: 'plonk' } }],
     ['a key off the curve', 'throws', false, { key: { ...key, vk_alpha_1: ['1', '3', '1'] } }],
   ])('with %s: %s, and in snarkjs %s, as the manual says', async (_, mine, theirs, change) => {
     expect((await verdicts(change)).map(([verdict]) => verdict)).toEqual([mine, theirs]);
