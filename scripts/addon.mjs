@@ -23,6 +23,8 @@ const SYSTEMS = [
 /** @type {(target: string, library: string, file: string) => Promise<void>} */
 async function compile(target, library, file) {
   const flags = [...PATH_FLAGS, ...(target.endsWith('musl') ? ['-Ctarget-feature=-crt-static'] : [])];
+  // Otherwise it would need Visual C++'s runtime, which a new Windows lacks.
+  if (target.endsWith('msvc')) flags.push('-Ctarget-feature=+crt-static');
   if (KEEPS_NAMES) flags.push('-Cstrip=none');
   const folder = join(root, 'rust/target/addon');
   await run('cargo', ['build', '--locked', '--package', 'optate-node', '--profile', 'addon', '--target', target], {

@@ -10,6 +10,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # The public repository whose root holds the test vectors, as OWNER/NAME. A fork's pull request could not read a variable.
+  VECTORS_REPOSITORY: ''
+
 jobs:
   run:
     name: ${{ matrix.job }}
@@ -46,13 +50,13 @@ jobs:
           path: optate
           persist-credentials: false
       - name: Check that the public vectors have a home
-        if: vars.VECTORS_REPOSITORY == ''
+        if: env.VECTORS_REPOSITORY == ''
         run: |
-          echo '::error::Set the variable VECTORS_REPOSITORY to the repository that holds the test vectors.'
+          echo '::error::Fill in VECTORS_REPOSITORY in .github/workflows/ci.yml.'
           exit 1
       - uses: actions/checkout@v6
         with:
-          repository: ${{ vars.VECTORS_REPOSITORY }}
+          repository: ${{ env.VECTORS_REPOSITORY }}
           path: shared/vectors
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
@@ -62,3 +66,5 @@ jobs:
       - run: optate/.ci/run "$JOB"
         env:
           JOB: ${{ matrix.job }}
+          # Firefox refuses to run as root in another user's home.
+          HOME: /root

@@ -22,11 +22,11 @@ jobs:
     strategy:
       matrix: &platforms
         include:
-          # A binary needs the glibc that it was linked with, so those for Linux come from the oldest runners.
-          - { platform: linux-x64, runner: ubuntu-22.04 }
-          - { platform: linux-arm64, runner: ubuntu-22.04-arm }
-          - { platform: linux-x64-musl, runner: ubuntu-24.04 }
-          - { platform: linux-arm64-musl, runner: ubuntu-24.04-arm }
+          # Linux builds and runs in a container of this system.
+          - { platform: linux-x64, runner: ubuntu-24.04, system: bookworm }
+          - { platform: linux-arm64, runner: ubuntu-24.04-arm, system: bookworm }
+          - { platform: linux-x64-musl, runner: ubuntu-24.04, system: alpine }
+          - { platform: linux-arm64-musl, runner: ubuntu-24.04-arm, system: alpine }
           - { platform: darwin-x64, runner: macos-15-intel }
           - { platform: darwin-arm64, runner: macos-15 }
           - { platform: win32-x64, runner: windows-2025 }
@@ -40,15 +40,24 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - if: ${{ !endsWith(matrix.platform, 'musl') }}
+      - if: ${{ !matrix.system }}
         shell: bash
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
           node --eval "$BUILD"
-      - if: endsWith(matrix.platform, 'musl')
+      - if: matrix.system
+        env:
+          IMAGE: rust:${{ env.RUSTUP_TOOLCHAIN }}-${{ matrix.system }}
+          INSTALL: ${{ matrix.system == 'alpine' && 'apk add musl-dev' || 'apt-get update && apt-get install --yes' }}
         run: |
-          docker run --rm --volume "$PWD:/optate" --workdir /optate --env BUILD "rust:$RUSTUP_TOOLCHAIN-alpine" \
-            sh -c 'apk add musl-dev nodejs && node --eval "$BUILD"'
+          docker run --rm --volume "$PWD:/optate" --workdir /optate --env BUILD "$IMAGE" \
+            sh -c "$INSTALL nodejs && node --eval \"\$BUILD\""
+      - if: matrix.system == 'bookworm'
+        name: Check that it needs no glibc after 2.34
+        shell: bash
+        run: |
+          newest=$(objdump --dynamic-syms native/*.node | grep --only-matching --perl-regexp 'GLIBC_2\.\K\d+' | sort -n | tail -1)
+          [ "$newest" -le 34 ]
       - uses: actions/upload-artifact@v7
         with:
           name: addon-${{ matrix.platform }}
@@ -78,6 +87,10 @@ jobs:
             xargs --max-args 1 basename > order.txt
           mv order.txt build/release
           cp test/switching/support/check-addon.mjs build/release
+      - name: Trace the WebAssembly that was packed
+        run: npm test -- assurance/trace
+        env:
+          OPTATE_BACKENDS: relaxed,simd128
       - run: cargo package --locked --package optate
         working-directory: rust
       - uses: actions/upload-artifact@v7
@@ -100,11 +113,11 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           name: release
-      - if: ${{ !endsWith(matrix.platform, 'musl') }}
+      - if: ${{ !matrix.system }}
         shell: bash
         run: sh -c "$TRY"
-      - if: endsWith(matrix.platform, 'musl')
-        run: docker run --rm --volume "$PWD:/release" --workdir /release node:24-alpine sh -c "$TRY"
+      - if: matrix.system
+        run: docker run --rm --volume "$PWD:/release" --workdir /release node:24-${{ matrix.system }} sh -c "$TRY"
 
   publish:
     needs: [ci, try]
@@ -130,9 +143,11 @@ jobs:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
           npm config set "$(npm config get registry | cut -d : -f 2-):_authToken" "$NPM_TOKEN"
+          case $GITHUB_REF_NAME in *-*) tag=next ;; *) tag=latest ;; esac
           while read -r file; do
             name=$(tar -xzOf "$file" package/package.json | jq --raw-output '.name + "@" + .version')
-            [ -n "$(npm view "$name" version 2>/dev/null)" ] || npm publish --provenance "./$file"
+            ours="sha512-$(openssl dgst -sha512 -binary "$file" | base64 --wrap 0)"
+            [ "$(npm view "$name" dist.integrity 2>/dev/null)" = "$ours" ] || npm publish --provenance --tag "$tag" "./$file"
           done < order.txt
       - name: Publish the crate
         working-directory: rust

@@ -90,9 +90,12 @@ export class LocalHelper<T> extends Helper<T> {
   }
 }
 
+/** A worker did not start, with the code `unsupported`; or it died, with the code `limit`. */
+export class WorkerError extends OptateError {}
+
 function deathError(hadStarted: boolean, cause: unknown): OptateError {
-  if (hadStarted) return new OptateError('limit', "a prover's worker died, perhaps for lack of memory", { cause });
-  return new OptateError('unsupported', `the prover could not start a worker${startHint('pass `workers: 0`')}`, {
+  if (hadStarted) return new WorkerError('limit', "a prover's worker died, perhaps for lack of memory", { cause });
+  return new WorkerError('unsupported', `the prover could not start a worker${startHint('pass `workers: 0`')}`, {
     cause,
   });
 }

@@ -49,7 +49,7 @@ test("the Internet Computer's certificates, with a delegation, and with a signat
     Certificate.create({
       certificate: bytes(certificate),
       rootKey: bytes(IC_ROOT_KEY),
-      principal: { canisterId: Principal.fromText('rdmx6-jaaaa-aaaaa-aaadq-cai') },
+      principal: { subnetId: Principal.fromText('uzr34-akd3s-xrdag-3ql62-ocgoh-ld2ao-tamcv-54e7j-krwgb-2gm4z-oqe') },
       disableTimeVerification: true,
       blsVerify,
     });

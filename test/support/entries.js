@@ -401,15 +401,12 @@ function chainsafeEntries() {
   return calls('chainsafe-bls', chainsafe, { ...verifiers, ...others }, wrappers);
 }
 
-function snarkjsEntries(curve, { key: zkey }) {
+function snarkjsEntries(curve) {
   const { key, prove } = simulate(curve, 2);
   const proof = snarkjsJson.proof(prove([3n, 4n]));
   const members = { verify: [snarkjsJson.key(key), [3n, '4'], proof], exportSolidityCallData: [proof, [3n, '4']] };
-  return [
-    // The other two read their files as this function does, and hand them to a prover.
-    ...calls('snarkjs.groth16', snarkjs.groth16, members, ['fullProve', 'prove']),
-    ['snarkjs.zKey.exportVerificationKey', snarkjs.zKey.exportVerificationKey, [{ type: 'mem', data: zkey }]],
-  ];
+  // The functions that take files hand them to a prover.
+  return calls('snarkjs.groth16', snarkjs.groth16, members, ['fullProve', 'prove']);
 }
 
 /** `[name, call, arguments]` for each. A call may give a promise, or a function that gives its outcome. */
@@ -423,6 +420,6 @@ export function entries(bls12_381, bn254, bn254Pool, bulkCurve, proving, cells) 
     ...evmEntries(bls12_381, bn254),
     ...poolEntries(bn254, bn254Pool),
     ...chainsafeEntries(),
-    ...snarkjsEntries(bn254, proving),
+    ...snarkjsEntries(bn254),
   ];
 }

@@ -19,7 +19,7 @@ export class PointObject<P extends G1Point<'bls12_381'> | G2Point<'bls12_381'>> 
   }
 
   /** Its bytes, by default compressed. */
-  toBytes(format?: PointFormat): Bytes {
+  toBytes(format?: PointFormat): Uint8Array {
     return this.value.toBytes({ compressed: format !== PointFormat.uncompressed });
   }
 

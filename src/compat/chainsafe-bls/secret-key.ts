@@ -36,7 +36,7 @@ export class SecretKey {
 
   /** A random key, or the standard's KeyGen of at least 32 secret bytes. The same bytes always give the same key. */
   static fromKeygen(entropy?: Uint8Array): SecretKey {
-    return new SecretKey(entropy === undefined ? scheme().keygen() : scheme().keygen(entropy));
+    return new SecretKey(entropy === undefined || entropy === null ? scheme().keygen() : scheme().keygen(entropy));
   }
 
   /** Signs a message. */
@@ -51,7 +51,7 @@ export class SecretKey {
   }
 
   /** A copy of its 32 bytes. */
-  toBytes(): Bytes {
+  toBytes(): Uint8Array {
     return this.#bytes.slice();
   }
 

@@ -1,18 +1,17 @@
 /** Keeps what was made from the files that were used last. */
+import { WorkerError } from '../../prover/helper.js';
 
 /**
- * Tells one file from another: its bytes, which nothing else may change, or a text that changes whenever they do.
- * A file that has none is never taken for an earlier one.
+ * Tells one file from another: its bytes, or a text that changes whenever they do. A file that has none is never taken for
+ * an earlier one.
  */
-export type Fingerprint = Uint8Array<ArrayBuffer> | string | undefined;
+export type Fingerprint = Uint8Array | string | undefined;
 
 /** What a value is made from. */
 export interface Origin {
   readonly fingerprint: Fingerprint;
   /** In bytes, or characters. */
   readonly size: number;
-  /** A setting that the value depends on too. */
-  readonly variant?: unknown;
 }
 
 /** How much stays between calls. */
@@ -22,21 +21,34 @@ export interface Bounds {
   readonly size: number;
 }
 
+/** Makes a value. If the fingerprint is bytes, it must use this copy of them, which cannot change. */
+type Maker<T> = (kept: Fingerprint) => Promise<T>;
+
 interface Entry<T> extends Origin {
+  readonly variant: unknown;
   readonly value: Promise<T>;
   users: number;
+  /** Whether it could not be made, or has lost a worker. */
   isSpoilt: boolean;
 }
 
-/** Both start at the start of their buffers, so they can be compared by words. */
 function isSame(a: Fingerprint, b: Fingerprint): boolean {
   if (typeof a !== 'object' || typeof b !== 'object') return a !== undefined && a === b;
   if (a.length !== b.length) return false;
-  const count = Math.floor(a.length / 4);
-  const wordsOfA = new Int32Array(a.buffer, 0, count);
-  const wordsOfB = new Int32Array(b.buffer, 0, count);
-  for (let i = 0; i < count; i++) if (wordsOfA[i] !== wordsOfB[i]) return false;
-  return a.subarray(4 * count).every((byte, i) => byte === b[4 * count + i]);
+  const wordsOfA = new DataView(a.buffer, a.byteOffset);
+  const wordsOfB = new DataView(b.buffer, b.byteOffset);
+  const end = a.length - (a.length % 4);
+  for (let at = 0; at < end; at += 4) if (wordsOfA.getInt32(at, true) !== wordsOfB.getInt32(at, true)) return false;
+  return a.subarray(end).every((byte, i) => byte === b[end + i]);
+}
+
+function entryFor<T>({ fingerprint, size }: Origin, variant: unknown, make: Maker<T>): Entry<T> {
+  const kept = typeof fingerprint === 'object' ? new Uint8Array(fingerprint) : fingerprint;
+  const entry = { fingerprint: kept, size, variant, value: make(kept), users: 0, isSpoilt: false };
+  entry.value.catch(() => {
+    entry.isSpoilt = true;
+  });
+  return entry;
 }
 
 export class Cache<T> {
@@ -50,9 +62,12 @@ export class Cache<T> {
     this.#free = free;
   }
 
-  /** Runs `work` on the value for this origin, which `make` makes unless it is kept. No value is freed while in use. */
-  async use<R>(origin: Origin, make: () => Promise<T>, work: (value: T) => R | Promise<R>): Promise<R> {
-    const entry = this.#find(origin) ?? Cache.#start(origin, make);
+  /**
+   * Runs `work` on the value for this origin, which `make` makes unless it is kept. `variant` is a setting that the value
+   * depends on too. No value is freed while it is in use.
+   */
+  async use<R>(origin: Origin, variant: unknown, make: Maker<T>, work: (value: T) => R | Promise<R>): Promise<R> {
+    const entry = this.#find(origin, variant) ?? entryFor(origin, variant, make);
     this.#entries.delete(entry);
     this.#entries.add(entry);
     entry.users++;
@@ -60,8 +75,7 @@ export class Cache<T> {
     try {
       return await work(await entry.value);
     } catch (error) {
-      // A worker that has died gives this code, and would fail every later call.
-      if ((error as { code?: unknown } | undefined)?.code === 'limit') entry.isSpoilt = true;
+      if (error instanceof WorkerError) entry.isSpoilt = true;
       throw error;
     } finally {
       entry.users--;
@@ -69,18 +83,10 @@ export class Cache<T> {
     }
   }
 
-  #find({ fingerprint, variant }: Origin): Entry<T> | undefined {
+  #find({ fingerprint }: Origin, variant: unknown): Entry<T> | undefined {
     return [...this.#entries].find(
       (entry) => !entry.isSpoilt && entry.variant === variant && isSame(entry.fingerprint, fingerprint),
     );
-  }
-
-  static #start<T>({ fingerprint, size, variant }: Origin, make: () => Promise<T>): Entry<T> {
-    const entry = { fingerprint, size, variant, value: make(), users: 0, isSpoilt: false };
-    entry.value.catch(() => {
-      entry.isSpoilt = true;
-    });
-    return entry;
   }
 
   /** Keeps the latest entries that fit, and frees the others once they are idle. */

@@ -1,20 +1,10 @@
 /** Files, in each form that snarkjs takes. */
 import { OptateError } from '../../errors.js';
-import {
-  copyOf,
-  describe,
-  fieldsOf,
-  givenBytes,
-  listArgument,
-  refuse,
-  sizeOf,
-  stringArgument,
-  viewOf,
-} from '../../input.js';
+import { describe, fieldsOf, givenBytes, listArgument, refuse, stringArgument, viewOf } from '../../input.js';
 import { AbortableCall } from '../../pool/abortable.js';
 import { bytesIn, GivenFile } from '../../prover/source.js';
 import { builtin } from '../../runtime/node.js';
-import type { Origin } from './cache.js';
+import type { Fingerprint, Origin } from './cache.js';
 
 /** Up to this size, a file at a path or a URL is read on every call and known by its bytes. Timestamps can miss a change. */
 const LARGEST_COMPARED = 2 ** 25;
@@ -41,20 +31,42 @@ type Stats = Record<'dev' | 'ino' | 'size' | 'mtimeNs' | 'ctimeNs', bigint> & { 
 type Place = string | URL;
 
 /** A file that has been found. It may not have to be read. */
-export interface OpenFile extends Origin {
+export class OpenFile implements Origin {
   /** What errors call it. */
   readonly what: string;
-  /** Its contents, as a prover takes them. Ask only once. */
-  contents(): unknown;
-  /** Drops a download that has not been read. */
-  close?(): void;
+  readonly size: number;
+  fingerprint: Fingerprint;
+  /** Gives what a prover takes, unless the fingerprint is the file itself. */
+  readonly #open: (() => unknown) | undefined;
+  readonly #cancel: (() => void) | undefined;
+
+  constructor(what: string, size: number, fingerprint: Fingerprint, open?: () => unknown, cancel?: () => void) {
+    this.what = what;
+    this.size = size;
+    this.fingerprint = fingerprint;
+    this.#open = open;
+    this.#cancel = cancel;
+  }
+
+  /** The file, as a prover takes it. Ask only once. `kept` is a cache's copy of the fingerprint. */
+  contents(kept: Fingerprint = this.fingerprint): unknown {
+    return this.#open ? this.#open() : kept;
+  }
+
+  /** Lets go of its bytes or its download. Many calls may be waiting for one key, and none should hold a copy of it. */
+  close(): void {
+    this.fingerprint = undefined;
+    this.#cancel?.();
+  }
 }
 
-/** The file system and the path in it, or undefined if the place is to be fetched. */
-function onDisk(place: string): [FileSystem, Place] | undefined {
-  const fs = builtin<FileSystem>('node:fs');
-  if (!fs || /^(https?|blob|data):/i.test(place)) return undefined;
-  return [fs, /^file:\/\//i.test(place) ? new URL(place) : place];
+/** The file system that holds this place, or undefined if it is to be fetched. */
+function fileSystemOf(place: string): FileSystem | undefined {
+  return /^(https?|blob|data):/i.test(place) ? undefined : builtin<FileSystem>('node:fs');
+}
+
+function pathOf(place: string): Place {
+  return /^file:\/\//i.test(place) ? new URL(place) : place;
 }
 
 /** What an argument says of its file. `place` is the path or the URL that it names, if it names one. */
@@ -79,15 +91,10 @@ async function accessing<T>(what: string, verb: string, step: () => Promise<T>):
   }
 }
 
-/** `bytes` are ours alone, and start their buffer. */
-function fileOf(bytes: Uint8Array<ArrayBuffer>, what: string): OpenFile {
-  return { what, fingerprint: bytes, size: bytes.length, contents: () => bytes };
-}
-
-function fileOfCopy(bytes: Uint8Array, what: string): OpenFile {
-  const size = sizeOf(bytes);
-  if (size > LARGEST_COPIED) return { what, fingerprint: undefined, size, contents: () => bytes };
-  return fileOf(copyOf(bytes, size, what), what);
+function fileOf(bytes: Uint8Array, what: string): OpenFile {
+  const view = viewOf(bytes, what);
+  const { length } = view;
+  return length > LARGEST_COPIED ? new OpenFile(what, length, undefined, () => view) : new OpenFile(what, length, view);
 }
 
 async function* streamOf(pages: readonly Uint8Array[]): AsyncGenerator<Uint8Array> {
@@ -97,9 +104,9 @@ async function* streamOf(pages: readonly Uint8Array[]): AsyncGenerator<Uint8Arra
 async function openPath(fs: FileSystem, path: Place, what: string): Promise<OpenFile> {
   const stats = await fs.promises.stat(path, { bigint: true });
   const size = Number(stats.size);
-  if (stats.isFile() && size <= LARGEST_COMPARED) return fileOfCopy(await fs.promises.readFile(path), what);
+  if (stats.isFile() && size <= LARGEST_COMPARED) return fileOf(await fs.promises.readFile(path), what);
   const fingerprint = stats.isFile() ? [stats.dev, stats.ino, size, stats.mtimeNs, stats.ctimeNs].join() : undefined;
-  return { what, fingerprint, size, contents: () => fs.createReadStream(path, { highWaterMark: 2 ** 20 }) };
+  return new OpenFile(what, size, fingerprint, () => fs.createReadStream(path, { highWaterMark: 2 ** 20 }));
 }
 
 async function openUrl(url: string, what: string): Promise<OpenFile> {
@@ -111,22 +118,28 @@ async function openUrl(url: string, what: string): Promise<OpenFile> {
   }
   const version = response.headers.get('etag') ?? response.headers.get('last-modified');
   const fingerprint = version === null ? undefined : JSON.stringify([response.url, version, size]);
-  return { what, fingerprint, size, contents: () => response, close: () => file.close() };
+  return new OpenFile(
+    what,
+    size,
+    fingerprint,
+    () => response,
+    () => file.close(),
+  );
 }
 
 async function openFile(value: unknown, what: string): Promise<OpenFile> {
   const { place, type, data } = formOf(value, what);
   if (place !== undefined) {
-    const local = onDisk(place);
-    return accessing(what, 'reading', () => (local ? openPath(...local, what) : openUrl(place, what)));
+    const fs = fileSystemOf(place);
+    return accessing(what, 'reading', () => (fs ? openPath(fs, pathOf(place), what) : openUrl(place, what)));
   }
   if (type === 'bigMem') {
     const pages = listArgument(data, `${what}.data`, (page, at) => viewOf(givenBytes(page, at, ''), at));
     const size = pages.reduce((sum, { length }) => sum + length, 0);
-    return { what, fingerprint: undefined, size, contents: () => streamOf(pages) };
+    return new OpenFile(what, size, undefined, () => streamOf(pages));
   }
   const bytes = type === 'mem' || type === 'bytes' ? bytesIn(data) : undefined;
-  if (bytes) return fileOfCopy(bytes, what);
+  if (bytes) return fileOf(bytes, what);
   const received = type === 'mem' ? 'one with no bytes in its data' : describe(value);
   return refuse('argument', what, "a path, a URL, bytes or {type: 'mem', data}", received);
 }
@@ -137,15 +150,15 @@ export async function withFile<T>(value: unknown, what: string, work: (file: Ope
   try {
     return await work(file);
   } finally {
-    file.close?.();
+    file.close();
   }
 }
 
 /** Checks where a caller wants a file, and gives the function that writes it there. */
 export function outputArgument(value: unknown, what: string): (bytes: Uint8Array) => Promise<void> {
   const { place, type } = formOf(value, what);
-  const local = place === undefined ? undefined : onDisk(place);
-  if (local) return (bytes) => accessing(what, 'writing', () => local[0].promises.writeFile(local[1], bytes));
+  const fs = place && fileSystemOf(place);
+  if (fs) return (bytes) => accessing(what, 'writing', () => fs.promises.writeFile(pathOf(place), bytes));
   if (type !== 'mem' && type !== 'bigMem') {
     const received = place === undefined ? describe(value) : 'a URL, which cannot be written';
     refuse('argument', what, "{type: 'mem'}, or a path where there is a file system", received);

@@ -24,10 +24,10 @@ export const groth16: {
   prove(zkey: ZKArtifact, wtns: ZKArtifact, logger?: unknown, options?: ProvingOptions): Promise<ProofAndSignals>;
   /** Whether the proof is valid for a parsed verification_key.json. A key that lets anyone forge proofs is refused. */
   verify(
-    key: object,
+    key: unknown,
     publicSignals: readonly (string | bigint | number)[],
     proof: Pick<Groth16Proof, 'pi_a' | 'pi_b' | 'pi_c'>,
-    logger?: Logger | null,
+    logger?: Logger | null | false,
   ): Promise<boolean>;
   /** The arguments of a Solidity verifier's `verifyProof`, as text. It does not verify the proof. */
   exportSolidityCallData(

@@ -6,7 +6,7 @@ import { type Prover, type ProverCurveName, prover } from '../../prover/index.js
 import type { ProvingKey } from '../../prover/key.js';
 import { verificationKeyOf } from '../../prover/prove.js';
 import { GivenFile } from '../../prover/source.js';
-import { Cache } from './cache.js';
+import { Cache, type Fingerprint } from './cache.js';
 import { CURVES } from './curves.js';
 import type { OpenFile } from './files.js';
 
@@ -17,10 +17,11 @@ const PEEK_BYTES = 2 ** 16;
 
 /** Runs `work` on the chunks of a file. */
 async function reading<T>(
-  { contents, what }: OpenFile,
+  contents: unknown,
+  what: string,
   work: (chunks: AsyncGenerator<Uint8Array>) => Promise<T>,
 ): Promise<T> {
-  const file = new GivenFile(contents(), what);
+  const file = new GivenFile(contents, what);
   return work(file.chunks(new AbortableCall(what, {}))).finally(() => file.close());
 }
 
@@ -59,17 +60,20 @@ export function withProver<T>(
   workers: number | undefined,
   work: (loaded: Prover) => Promise<T>,
 ): Promise<T> {
-  const load = (): Promise<Prover> =>
-    reading(file, async (chunks) => {
+  const load = (kept: Fingerprint): Promise<Prover> =>
+    reading(file.contents(kept), file.what, async (chunks) => {
       const [name, key] = await peek(chunks, file.what);
       return prover(CURVES[name]() as BulkCurve<ProverCurveName>, { key, workers });
     });
-  return provers.use({ ...file, variant: workers }, load, work);
+  return provers.use(file, workers, load, (loaded) => {
+    file.close();
+    return work(loaded);
+  });
 }
 
 /** The verification_key.json in a key. It starts no worker. */
 export function readVerificationKey(file: OpenFile): Promise<Prover['verificationKey']> {
-  return reading(file, async (chunks) => {
+  return reading(file.contents(), file.what, async (chunks) => {
     const reader = new ZkeyReader(file.what);
     for await (const chunk of chunks) reader.skim(chunk);
     const part = reader.end();

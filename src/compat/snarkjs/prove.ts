@@ -10,7 +10,12 @@ function ignore(): void {}
 
 /** Proves a `.wtns`, in any form that a prover takes. If it is a promise, the key loads meanwhile. */
 async function proveWith(zkey: OpenFile, witness: unknown, workers: number | undefined): Promise<ProofAndSignals> {
-  const { proof, inputs } = await withProver(zkey, workers, ({ proveWitness }) => proveWitness(witness as FileSource));
+  const { proof, inputs } = await withProver(
+    zkey,
+    workers,
+    // A prover runs its calls in turn, so it must not be the one to wait for a slow circuit.
+    async ({ proveWitness }) => proveWitness((await witness) as FileSource),
+  );
   return { proof, publicSignals: inputs };
 }
 
@@ -38,8 +43,8 @@ export async function fullProve(
 
 export function prove(zkey: unknown, wtns: unknown, _logger?: unknown, options?: unknown): Promise<ProofAndSignals> {
   return withWorkers(options, (workers) =>
-    withFile(wtns, 'groth16.prove: wtns', (witness) =>
-      withFile(zkey, 'groth16.prove: zkey', (key) => proveWith(key, witness.contents(), workers)),
+    withFile(zkey, 'groth16.prove: zkey', (key) =>
+      withFile(wtns, 'groth16.prove: wtns', (witness) => proveWith(key, witness.contents(), workers)),
     ),
   );
 }

@@ -1,36 +1,43 @@
 /** What a program may set for the dependents that call snarkjs for it. */
-import { OptateError } from '../../errors.js';
 import { describe, optionsArgument, refuse } from '../../input.js';
 import { workersArgument } from '../../pool/setup.js';
+import { WorkerError } from '../../prover/helper.js';
 import type { Configuration } from './types.js';
 
-export const settings: { allowUnsafeKey: boolean; workers: number | undefined } = {
-  allowUnsafeKey: false,
-  workers: undefined,
-};
+interface Settings {
+  allowUnsafeKey?: boolean;
+  workers?: number;
+}
+
+let shared: Settings | undefined;
+
+/** Every copy of this module shares these. A bundle holds two, if a program imports it and a dependent requires it. */
+export function settings(): Settings {
+  const key = Symbol.for('optate/compat/snarkjs');
+  shared ??= (Reflect.get(globalThis, key) as Settings | undefined) ?? {};
+  Reflect.set(globalThis, key, shared);
+  return shared;
+}
 
 /** Changes how later calls work, including those that your dependencies make. snarkjs has no such function. */
 export function configure(options: Configuration): void {
-  const given = optionsArgument(options, 'configure', ['allowUnsafeKey', 'workers']);
-  const { allowUnsafeKey = settings.allowUnsafeKey } = given;
-  if (typeof allowUnsafeKey !== 'boolean')
+  const { allowUnsafeKey, workers } = optionsArgument(options, 'configure', ['allowUnsafeKey', 'workers']);
+  if (allowUnsafeKey !== undefined && typeof allowUnsafeKey !== 'boolean')
     refuse('argument', 'configure: allowUnsafeKey', 'a boolean', describe(allowUnsafeKey));
-  if (given.workers !== undefined) settings.workers = workersArgument(given.workers, 'configure: workers', 0);
-  settings.allowUnsafeKey = allowUnsafeKey;
+  if (workers !== undefined) settings().workers = workersArgument(workers, 'configure: workers', 0);
+  if (allowUnsafeKey !== undefined) settings().allowUnsafeKey = allowUnsafeKey;
 }
 
 /**
  * Runs `work` with a number of workers, or undefined for the default. A host may have no threads, or a policy against ours.
- * So if the work is refused as unsupported but then succeeds on this thread, later work stays here too.
+ * So if a worker does not start, this work and all later work run on this thread.
  */
 export async function withWorkers<T>(options: unknown, work: (workers: number | undefined) => Promise<T>): Promise<T> {
-  const workers = Object(options).singleThread ? 0 : settings.workers;
   try {
-    return await work(workers);
+    return await work(Object(options).singleThread ? 0 : settings().workers);
   } catch (error) {
-    if (workers === 0 || !(error instanceof OptateError) || error.code !== 'unsupported') throw error;
-    const result = await work(0);
-    settings.workers = 0;
-    return result;
+    if (!(error instanceof WorkerError) || error.code !== 'unsupported') throw error;
+    settings().workers = 0;
+    return work(0);
   }
 }

@@ -13,8 +13,13 @@ export type CircuitSignals = Signals;
 /** The circuit's outputs and then its public inputs, as in public.json. */
 export type PublicSignals = NumericString[];
 
-/** A file in memory. `wtns.calculate` sets the `data` of the one that it writes. */
-export type MemoryFile = { type: 'mem'; data?: Uint8Array } | { type: 'bigMem'; data?: Uint8Array[] };
+/** A file in memory. */
+export interface MemoryFile {
+  /** `'mem'`, or `'bigMem'` for a file in pages. */
+  type: string;
+  /** Its bytes, or its pages. `wtns.calculate` sets this in the file that it writes. */
+  data?: Uint8Array | Uint8Array[];
+}
 
 /** A file on disk. */
 export interface NamedFile {

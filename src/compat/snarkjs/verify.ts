@@ -1,6 +1,6 @@
 /** snarkjs's verifier, and its text of a contract's arguments. */
 import { OptateError } from '../../errors.js';
-import { listArgument } from '../../input.js';
+import { listArgument, listLength } from '../../input.js';
 import { fieldsArgument, isBadData } from '../../protocols/arguments.js';
 import { jsonArgument } from '../../protocols/document.js';
 import { curveOfJsonKey } from '../../protocols/groth16/json.js';
@@ -10,6 +10,7 @@ import { naturalArgument, tupleArgument } from '../../protocols/groth16/values.j
 import { Verifier } from '../../protocols/groth16/verifier.js';
 import { Cache } from './cache.js';
 import { CURVES } from './curves.js';
+import { integersArgument } from './integers.js';
 import { settings } from './settings.js';
 import type { Logger } from './types.js';
 
@@ -18,6 +19,8 @@ const KEY = 'groth16.verify: key';
 /** All that a verdict depends on. */
 const KEY_FIELDS = ['protocol', 'curve', 'vk_alpha_1', 'vk_alfa_1', 'vk_beta_2', 'vk_gamma_2', 'vk_delta_2', 'IC'];
 const PROOF_FIELDS = ['pi_a', 'pi_b', 'pi_c'] as const;
+
+type Points = Record<(typeof PROOF_FIELDS)[number], unknown>;
 
 const ALLOWING = "call configure({ allowUnsafeKey: true }) from 'optate/compat/snarkjs'";
 
@@ -38,44 +41,44 @@ async function prepare(text: string, allowsUnsafe: boolean): Promise<{ curve: st
   return { curve: name, verifier: new Verifier(curve, key, undefined) };
 }
 
-/** A public signal. A negative one becomes one that is too large, since that too makes the proof invalid. */
-function signalArgument(value: unknown, what: string): bigint {
+/** A copy of a proof's three points, each an array. */
+function pointsArgument(proof: unknown, what: string): Points {
+  const points = integersArgument(fieldsArgument(proof, what, PROOF_FIELDS), what) as Points;
+  for (const name of PROOF_FIELDS) listLength(points[name], `${what}.${name}`);
+  return points;
+}
+
+/** A copy of a list of public signals. */
+function signalsArgument(publicSignals: unknown, what: string): unknown {
+  const signals = integersArgument(publicSignals, what);
+  listLength(signals, what);
+  return signals;
+}
+
+/** Why a proof is not valid, or undefined if it is. Whatever its arrays hold may have come from a stranger. */
+function flawOf(verifier: Verifier, proof: unknown, signals: unknown): string | undefined {
   try {
-    return naturalArgument(value, what);
+    const values = listArgument(signals, 'groth16.verify: publicSignals', naturalArgument);
+    return verifier.holds(verifier.read(proof, values, 'groth16.verify: ')) ? undefined : 'Invalid proof';
   } catch (error) {
-    if (error instanceof OptateError && error.code === 'range') return 2n ** 256n;
+    if (error instanceof OptateError && (isBadData(error) || error.code === 'argument')) return error.message;
     throw error;
   }
 }
 
-/** Why a proof is not valid, or undefined if it is. */
-function flawOf(verifier: Verifier, proof: unknown, signals: readonly bigint[]): string | undefined {
-  try {
-    return verifier.holds(verifier.read(proof, signals, 'groth16.verify: ')) ? undefined : 'Invalid proof';
-  } catch (error) {
-    if (error instanceof OptateError && isBadData(error)) return error.message;
-    throw error;
-  }
-}
-
-export async function verify(
-  key: unknown,
-  publicSignals: unknown,
-  proof: unknown,
-  logger?: Logger | null,
-): Promise<boolean> {
+export async function verify(key: unknown, publicSignals: unknown, proof: unknown, logger?: unknown): Promise<boolean> {
   const text = keyText(key);
-  const signals = listArgument(publicSignals, 'groth16.verify: publicSignals', signalArgument);
-  const points = jsonArgument(fieldsArgument(proof, 'groth16.verify: proof', PROOF_FIELDS), 'groth16.verify: proof');
-  const { allowUnsafeKey } = settings;
+  const signals = signalsArgument(publicSignals, 'groth16.verify: publicSignals');
+  const points = pointsArgument(proof, 'groth16.verify: proof');
+  const { allowUnsafeKey = false } = settings();
   const flaw = await verifiers.use(
-    { fingerprint: text, size: text.length, variant: allowUnsafeKey },
+    { fingerprint: text, size: text.length },
+    allowUnsafeKey,
     () => prepare(text, allowUnsafeKey),
     // As in snarkjs, the key decides the curve, whatever the proof says.
-    ({ curve, verifier }) => flawOf(verifier, { ...(points as object), curve }, signals),
+    ({ curve, verifier }) => flawOf(verifier, { ...points, curve }, signals),
   );
-  if (flaw === undefined) logger?.info('OK!');
-  else logger?.error(flaw);
+  if (logger) (logger as Logger)[flaw === undefined ? 'info' : 'error'](flaw ?? 'OK!');
   return flaw === undefined;
 }
 
@@ -88,12 +91,14 @@ export async function exportSolidityCallData(proof: unknown, publicSignals: unkn
   const words = (value: unknown, what: string): string[] => listArgument(firstTwo(value, what), what, word);
 
   const what = `${name}: proof`;
-  const given = jsonArgument(fieldsArgument(proof, what, PROOF_FIELDS), what) as Record<string, unknown>;
+  const given = pointsArgument(proof, what);
+  const signalsName = `${name}: publicSignals`;
+  const signals = listArgument(signalsArgument(publicSignals, signalsName), signalsName, word);
   const a = words(given.pi_a, `${what}.pi_a`).join(', ');
   const c = words(given.pi_c, `${what}.pi_c`).join(', ');
   // The pairing precompile wants the imaginary half of each coordinate first.
   const b = listArgument(firstTwo(given.pi_b, `${what}.pi_b`), `${what}.pi_b`, (coordinate, at) =>
     words(coordinate, at).reverse().join(', '),
   );
-  return `[${a}],[[${b.join('],[')}]],[${c}],[${listArgument(publicSignals, `${name}: publicSignals`, word).join()}]`;
+  return `[${a}],[[${b.join('],[')}]],[${c}],[${signals.join()}]`;
 }

@@ -2,7 +2,6 @@
 import { refuse } from '../../input.js';
 import { AbortableCall } from '../../pool/abortable.js';
 import { recordArgument } from '../../protocols/arguments.js';
-import { jsonArgument } from '../../protocols/document.js';
 import { Calculator } from '../../prover/calculator.js';
 import { compileCircuit } from '../../prover/circuit.js';
 import { type Helper, LocalHelper, ThreadHelper } from '../../prover/helper.js';
@@ -12,6 +11,7 @@ import { discard } from '../../prover/words.js';
 import { writeWtns } from '../../prover/wtns.js';
 import { Cache } from './cache.js';
 import type { OpenFile } from './files.js';
+import { integersArgument } from './integers.js';
 
 interface LoadedCircuit {
   readonly calculator: Helper<Calculator>;
@@ -26,26 +26,16 @@ const circuits = /* @__PURE__ */ new Cache<LoadedCircuit>({ count: 4, size: 2 **
   calculator.stop(),
 );
 
-/** The strings that snarkjs reads as integers, and optate's prover does not: binary, octal, and nothing for zero. */
-const OTHER_INTEGER = /^(0b[01]{1,256}|0o[0-7]{1,256})?$/i;
-
-/** A copy of a caller's signals. The values that only snarkjs would take are converted, such as the number 1e18. */
+/** A copy of a caller's signals. */
 export function inputArgument(value: unknown, what: string): unknown {
-  function convert(item: unknown): unknown {
-    if (Array.isArray(item)) return item.map(convert);
-    if (Number.isInteger(item) || (typeof item === 'string' && OTHER_INTEGER.test(item.trim())))
-      return BigInt(item as number | string);
-    if (Object.getPrototypeOf(item ?? 0) !== Object.prototype) return item;
-    return Object.fromEntries(Object.entries(item as object).map(([name, field]) => [name, convert(field)]));
-  }
-  return convert(jsonArgument(recordArgument(value, what, 'an object with a field for each input'), what));
+  return integersArgument(recordArgument(value, what, 'an object with a field for each input'), what);
 }
 
-async function load({ contents, what }: OpenFile, hasThread: boolean): Promise<LoadedCircuit> {
+async function load(contents: unknown, what: string, hasThread: boolean): Promise<LoadedCircuit> {
   const calculator = hasThread
     ? new ThreadHelper<Calculator>().assign(null)
     : new LocalHelper<Calculator>([new Calculator()]);
-  const file = new GivenFile(contents(), what);
+  const file = new GivenFile(contents, what);
   try {
     const module = await compileCircuit(new AbortableCall(what, {}), file);
     const { prime, size } = await calculator.ask(undefined, 'open', module);
@@ -86,8 +76,12 @@ export function witnessOf(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const hasThread = workers !== 0;
   return circuits.use(
-    { ...file, variant: hasThread },
-    () => load(file, hasThread),
-    (circuit) => compute(circuit, input, name),
+    file,
+    hasThread,
+    (kept) => load(file.contents(kept), file.what, hasThread),
+    (circuit) => {
+      file.close();
+      return compute(circuit, input, name);
+    },
   );
 }

@@ -188,6 +188,7 @@ test.each(
     'a short seed': (bls) => bls.SecretKey.fromKeygen(message.subarray(1)),
     'keys that cancel': (bls) => bls.aggregatePublicKeys([key, minusKey]),
     'a signature of zeros': (bls) => bls.Signature.fromBytes(new Uint8Array(96)),
+    'a plain array as a key': (bls) => bls.PublicKey.fromBytes([...key]),
     'signing a string': (bls) => bls.sign(secret(5n), 'text'),
   }),
 )('%s goes as in blst', async (_, call) => expect(await outcome(call, ours)).toBe(await outcome(call, blst)));
@@ -198,9 +199,18 @@ describe('the differences that the manual lists', () => {
     expect([herumi, blst, ours].map((bls) => bls.verifyMultiple(...args))).toEqual([true, true, false]);
   });
 
-  test('verifyMultiple takes a message of any length', () => {
-    const args = [[key], [message.subarray(3)], blst.sign(secret(5n), message.subarray(3))];
-    expect([herumi, blst, ours].map((bls) => bls.verifyMultiple(...args))).toEqual([false, false, true]);
+  test('lists take messages of any length', () => {
+    const short = message.subarray(3);
+    const one = blst.sign(secret(5n), short);
+    const verdicts = (bls) => [
+      bls.verifyMultiple([key, key], [short, message], blst.aggregateSignatures([one, signature])),
+      bls.verifyMultipleSignatures([set, { publicKey: key, message: short, signature: one }]),
+    ];
+    expect([herumi, blst, ours].map(verdicts)).toEqual([
+      [false, false],
+      [true, true],
+      [true, true],
+    ]);
   });
 
   test('multiplyBy works', () => {
@@ -224,7 +234,7 @@ test('a key and a signature do not stand for each other', () => {
 });
 
 test('a secret key is random by default, keeps its own copy, and does not print', () => {
-  expect(ours.SecretKey.fromKeygen().toHex()).not.toBe(ours.SecretKey.fromKeygen().toHex());
+  expect(ours.SecretKey.fromKeygen().toHex()).not.toBe(ours.SecretKey.fromKeygen(null).toHex());
   const given = secret(77n);
   const secretKey = ours.SecretKey.fromBytes(given);
   given.fill(1);

@@ -14,13 +14,14 @@ import { chainOf } from '../../../support/circuits/files.js';
 import { container, sectionsOf } from '../../../support/circuits/setup.js';
 import '../../../support/compat.js';
 import { root } from '../../../support/index.js';
-import { chainFiles, expectRejection, watchingWorkers, withWorkers } from '../../../support/prover.js';
+import { chainFiles, expectRejection, watchingWorkers, withSection, withWorkers } from '../../../support/prover.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'optate-'));
 
 /** The server's files, by path, each with its headers. */
 const served = new Map();
 const server = createServer(({ url }, response) => {
+  if (url === '/stalled') return void server.emit('stalled', response);
   const [body, headers] = served.get(url) ?? ['<html>'];
   response.writeHead(served.has(url) ? 200 : 404, { 'content-length': body.length, ...headers }).end(body);
 });
@@ -103,6 +104,13 @@ test("a key's header may come last", async () => {
 
 test.each([
   ['a missing file', 'argument', /zkey: reading it failed: ENOENT/, () => [wasm, join(folder, 'none')]],
+  ['a file: URL that is malformed', 'argument', /zkey: reading it failed/, () => [wasm, 'file://[']],
+  [
+    'a key with bytes after its end',
+    'length',
+    /where its last section ends/,
+    () => [wasm, Buffer.concat([zkey, wasm])],
+  ],
   ['a folder', 'argument', /zkey: reading it failed: EISDIR/, () => [wasm, folder]],
   ['a missing address', 'argument', /wasm: .*the status 404/, () => [`${origin}/none`, zkey]],
   ['a page', 'encoding', /zkey: .*HTML/, () => [wasm, onServer('<!doctype html>', 'page')]],
@@ -170,6 +178,39 @@ test('calls at once share one loading, and more keys at once than can stay all f
     expect(results.map((result, i) => isValid(jobs[i].key, result))).not.toContain(false);
     expect(workers).toHaveLength(6);
   });
+});
+
+test('calls that wait for one key hold no copy of it', async () => {
+  const files = fresh();
+  const key = padded(files.key);
+  await groth16.prove(key, files.wtns);
+  const before = process.memoryUsage().arrayBuffers;
+  const calls = Array.from({ length: 12 }, () => groth16.prove(key, files.wtns));
+  await calls[0];
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(key.length);
+  await Promise.all(calls);
+});
+
+test('a circuit that is slow to come holds up no other proof with its key', async () => {
+  const stalled = once(server, 'stalled');
+  const waiting = groth16.fullProve(signals, `${origin}/stalled`, zkey);
+  const [response] = await stalled;
+  expect(isValid(zkey, await groth16.fullProve(signals, wasm, zkey))).toBe(true);
+  response.end(wasm);
+  expect(isValid(zkey, await waiting)).toBe(true);
+});
+
+test('a refused call costs no worker, and is not tried again without them', async () => {
+  await groth16.fullProve(signals, wasm, zkey);
+  const plonk = withSection(zkey, 1, (section) => section.writeUInt32LE(2));
+  await watchingWorkers(async (workers) => {
+    await expectRejection(groth16.fullProve({ ['x'.repeat(300)]: 1 }, wasm, zkey), 'limit');
+    await expectRejection(groth16.fullProve(signals, wasm, plonk), 'unsupported', /PLONK/);
+    await groth16.fullProve(signals, wasm, zkey);
+    expect(workers).toEqual([]);
+  });
+  const files = fresh();
+  expect(await loads(files.key, files)).toBe(true);
 });
 
 test('after a worker dies, the key is loaded again', async () => {

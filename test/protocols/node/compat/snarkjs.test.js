@@ -1,5 +1,7 @@
 // Against snarkjs itself.
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { bn254 } from 'optate';
 import * as ours from 'optate/compat/snarkjs';
 import * as snarkjs from 'snarkjs';
@@ -7,7 +9,7 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chainOf, shapes } from '../../../support/circuits/files.js';
 import '../../../support/compat.js';
 import { simulate, snarkjsJson } from '../../../support/groth16.js';
-import { expectError } from '../../../support/index.js';
+import { expectError, root } from '../../../support/index.js';
 import { curvePoint } from '../../../support/outsiders.js';
 import { expectRejection } from '../../../support/prover.js';
 
@@ -142,6 +144,12 @@ describe('verify', () => {
       false,
       { inputs: [`0x${Buffer.from(bn254.Fr.toBytes(x)).reverse().toString('hex')}`] },
     ],
+    ...['', true, 1e18, '9'.repeat(300), [1]].map((signal) => [
+      `a ${typeof signal} as a signal`,
+      false,
+      { inputs: [signal] },
+    ]),
+    ['a huge number in A', false, withA(1e30, ay, 1n)],
     ['too few signals', false, { inputs: [] }],
     ['another A', false, withA(ax, P - ay, 1n)],
     ['an A off the curve', false, withA(ax, ay + 1n, 1n)],
@@ -149,7 +157,6 @@ describe('verify', () => {
     ['an A at z = 0', false, withA(ax, ay, 0n)],
     ['a B outside its group', false, { proof: { ...proof, pi_b: [bx, by, { c0: 1n, c1: 0n }].map(Object.values) } }],
     ['another key', false, { key: { ...key, IC: [...key.IC].reverse() } }],
-    ['a signal that is no integer', 'throws', { inputs: ['five'] }],
     ['no signals', 'throws', { inputs: undefined }],
     ['signals as text', 'throws', { inputs: JSON.stringify(publicSignals) }],
     ['a proof without points', 'throws', { proof: {} }],
@@ -164,6 +171,7 @@ describe('verify', () => {
   test.each([
     ['a coordinate plus p', false, true, withA(ax + P, ay, 1n)],
     ['a z other than 1', false, true, withA((4n * ax) % P, (8n * ay) % P, 2n)],
+    ['a signal that is no integer', false, 'throws', { inputs: ['five'] }],
     ['too many signals', false, 'throws', { inputs: [x, 0n] }],
     ['a key that names no curve', true, 'throws', { key: { ...key, curve: undefined } }],
     ['a key that names PLONK', 'throws', true, { key: { ...key, protocol: 'plonk' } }],
@@ -176,6 +184,10 @@ describe('verify', () => {
     const simulated = simulate(bn254, 2);
     const change = { key: snarkjsJson.key(simulated.key), proof: snarkjsJson.proof(simulated.prove([3n, 0n])) };
     expect((await verdicts({ ...change, inputs: [3n] })).map(([verdict]) => verdict)).toEqual([false, true]);
+  });
+
+  test('a logger may be false', async () => {
+    expect(await ours.groth16.verify(key, publicSignals, proof, false)).toBe(true);
   });
 
   test('a key that changes in place is prepared again', async () => {
@@ -230,6 +242,14 @@ test('every other function of snarkjs is there, and says that it is unsupported'
   expect(names.length).toBeGreaterThan(40);
   for (const [space, name] of names.filter((parts) => !supported.test(parts.join('.'))))
     await expectRejection({ ...ours }[space][name](), 'unsupported', `lacks ${space}.${name}.`);
+});
+
+test('configure reaches a second copy of the module', async () => {
+  const other = createRequire(import.meta.url)(join(root, 'dist/cjs/compat/snarkjs/index.js'));
+  const verify = () => other.groth16.verify({ ...key, vk_delta_2: key.vk_gamma_2 }, publicSignals, proof);
+  await expectRejection(verify(), 'unsafe-key');
+  ours.configure({ allowUnsafeKey: true });
+  expect(await verify().finally(() => ours.configure({ allowUnsafeKey: false }))).toBe(false);
 });
 
 test('configure checks its options', () => {
