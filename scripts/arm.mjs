@@ -10,7 +10,7 @@ import { product } from './cache.mjs';
 import { buildPackage } from './package.mjs';
 import { all, main, root } from './shell.mjs';
 import { forBrowsers, testFiles } from './suite.mjs';
-import { ARM, armEnvironment, QEMU } from './toolchain.mjs';
+import { ARM, armEnvironment, QEMU, toolchain } from './toolchain.mjs';
 
 const BUN = '@oven/bun-linux-aarch64@1.5.0';
 
@@ -63,8 +63,8 @@ main(async () => {
   );
   if (files.length === 0) throw new Error(`No test file matches ${filters.join(' or ')}.`);
 
-  // cargo takes the linker for AArch64 from the environment.
-  Object.assign(process.env, await armEnvironment());
+  // The addon is built in the toolchain's environment, from which cargo takes the linker for AArch64.
+  Object.assign(await toolchain(), await armEnvironment());
   const [bun] = await all([fetchBun(), buildPackage(), backends.includes('native') && buildAddon(ARM)]);
   const waiting = backends.flatMap((backend) => files.map((file) => [file, backend]));
   const lane = async () => {
