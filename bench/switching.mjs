@@ -1,6 +1,6 @@
 // Real dependents with and without the manual's overrides. Each round starts a new process or page for each variant.
 //
-//   node bench/switching.mjs [ROUNDS]
+//   node bench/switching.mjs [ROUNDS] [PART OF A TABLE'S TITLE]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -39,14 +39,11 @@ async function install(folder) {
       'with the addon': await variant('addon', { overrides }, '@optate/native'),
       unchanged: await variant('unchanged', {}),
     };
-    // The light client runs on herumi's WebAssembly, unless this script can fetch or compile blst.
+    // The light client runs on native blst where that loads, and otherwise on herumi's WebAssembly, as in a page.
+    rmSync(join(folders.unchanged, 'node_modules/@chainsafe/blst'), { recursive: true });
     const blst = await variant('blst', {});
-    const isBuilt = await npm(blst, 'rebuild', '@chainsafe/blst').then(
-      () => true,
-      () => false,
-    );
-    const hasBlst = isBuilt && (await runLightClient(blst)).addons.some((file) => file.includes('blst'));
-    if (!hasBlst) console.error('Leaving out the light client on blst, which could not be built.');
+    const hasBlst = (await runLightClient(blst)).addons.some((file) => file.includes('@chainsafe'));
+    if (!hasBlst) console.error('Leaving out the light client on blst, which has no binary for this Node.');
     return { ...folders, ...(hasBlst && { 'unchanged, with blst': blst }) };
   } finally {
     registry.close();
@@ -57,8 +54,7 @@ async function install(folder) {
 async function inChromium(site) {
   const server = await preview({
     configFile: false,
-    root: site,
-    build: { outDir: '.' },
+    root: join(site, '..'),
     preview: { host: '127.0.0.1', port: 0 },
   });
   const address = `${server.resolvedUrls.local[0]}index.html#${COUNT}`;
@@ -90,20 +86,20 @@ const JOBS = {
 };
 
 main(async () => {
-  const rounds = Number(process.argv[2] ?? 5);
+  const [rounds = 5, only = ''] = process.argv.slice(2);
   const folder = mkdtempSync(join(tmpdir(), 'optate-'));
   try {
     let folders;
     await step('installing the dependents', async () => {
       folders = await install(folder);
     });
-    for (const [title, job] of Object.entries(JOBS)) {
+    for (const [title, job] of Object.entries(JOBS).filter(([title]) => title.includes(only))) {
       const rows = {};
       const keepBest = (name, variant, times) => {
         rows[name] ??= { name, milliseconds: {} };
         rows[name].milliseconds[variant] = Math.min(rows[name].milliseconds[variant] ?? Infinity, ...times);
       };
-      for (let round = 0; round < rounds; round++) {
+      for (let round = 0; round < Number(rounds); round++) {
         for (const [variant, project] of Object.entries(folders)) {
           for (const [name, [first, ...later]] of Object.entries(await job(variant, project))) {
             keepBest(`${name}, the first time`, variant, [first]);

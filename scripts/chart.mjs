@@ -13,15 +13,15 @@ const PANELS = [
   ['bn254', 'pairing', 'One pairing on BN254'],
 ];
 
-/** The chart compares what runs in a browser too. */
-const NATIVE = '@chainsafe/blst';
+/** The chart compares what runs in a browser too, on the same form of input. */
+const LEFT_OUT = ['@chainsafe/blst', 'optate native', 'optate, bytes'];
 
 /** @type {(report: any, panel: string[], file: string) => import('../bench/measure.mjs').Row} */
 function rowOf(report, [suite, name, title], file) {
   const row = report.suites?.[suite]?.find((row) => row.name === name);
   if (!row?.rounds) throw new Error(`${file} lacks the rounds of "${name}" in ${suite}: run \`npm run bench\` for it.`);
-  const { [NATIVE]: _, ...milliseconds } = row.milliseconds;
-  return { ...row, name: title, milliseconds };
+  const shown = Object.entries(row.milliseconds).filter(([contender]) => !LEFT_OUT.includes(contender));
+  return { ...row, name: title, milliseconds: Object.fromEntries(shown) };
 }
 
 main(async () => {
@@ -30,6 +30,7 @@ main(async () => {
   const rows = PANELS.map((panel) => rowOf(report, panel, input));
   const captions = [
     `${[report.engine, report.cpu].filter(Boolean).join(' on ')}. WebAssembly and JavaScript libraries. Shorter is faster.`,
+    'optate picks relaxed in current Chrome, Firefox and Node, and simd128 in WebKit and Node 20.',
     'A bar is the best round, and its whisker reaches the upper quartile of the rounds. A ratio is to the first bar.',
   ];
   writeFileSync(output, await runInBrowser('chromium', join(root, 'bench/web/poster.mjs'), { rows, captions }));

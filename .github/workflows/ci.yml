@@ -12,7 +12,7 @@ permissions:
 
 env:
   # The public repository whose root holds the test vectors, as OWNER/NAME. A fork's pull request could not read a variable.
-  VECTORS_REPOSITORY: ''
+  VECTORS_REPOSITORY: ""
 
 jobs:
   run:

@@ -74,7 +74,10 @@ describe.skipIf(lacksVectors)('with the overrides', () => {
       verdicts: Array(6).fill('valid'),
       refusals: Array(2).fill('Invalid aggregate signature'),
     };
-    expect(await runLightClient(before)).toMatchObject({ ...expected, pointType: '[object Object]' });
+    expect(await runLightClient(before)).toMatchObject({
+      ...expected,
+      pointType: expect.not.stringContaining('G1 point'),
+    });
     expect(await runLightClient(after)).toMatchObject({ ...expected, pointType: '[object bls12_381 G1 point]' });
   });
 });
