@@ -1,4 +1,4 @@
-// The suites that test a back end, in the browser that `--mode` names. scripts/browser-suite.mjs runs them.
+// The suites that test a back end, in the browser that OPTATE_SUITE_BROWSER names. scripts/browser-suite.mjs runs them.
 import { createReadStream, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { defineBrowserProvider } from '@vitest/browser';
@@ -41,25 +41,25 @@ const BROWSERS = {
   webkit: { backend: 'simd128', provider: defineBrowserProvider({ name: 'webkit', providerFactory: openInWebKit }) },
 };
 
-export default defineConfig(({ mode: browser }) => {
-  const { backend, provider } = BROWSERS[browser];
-  const { CI = '', OPTATE_SEED = '1', OPTATE_FUZZ_SCALE = '1' } = process.env;
-  const env = { CI, OPTATE_BACKENDS: backend, OPTATE_VECTORS: '', OPTATE_SEED, OPTATE_FUZZ_SCALE };
-  return {
-    plugins: [{ name: 'vectors', configureServer: serveVectors }],
-    define: Object.fromEntries(Object.entries(env).map(([name, value]) => [`process.env.${name}`, `'${value}'`])),
-    resolve: {
-      alias: [
-        { find: /^(node:(fs|path|vm)|@chainsafe\/blst)$/, replacement: resolve('test/support/node-in-browser.js') },
-      ],
-    },
-    test: {
-      include: ['test/{curve,protocols,assurance}/**/*.test.js'],
-      // A test that needs Node goes in a folder of that name.
-      exclude: ['**/node/**'],
-      testTimeout: 180_000,
-      hookTimeout: 180_000,
-      browser: { enabled: true, headless: true, screenshotFailures: false, instances: [{ browser }], provider },
-    },
-  };
+const browser = process.env.OPTATE_SUITE_BROWSER;
+const { backend, provider } = BROWSERS[browser];
+const { CI = '', OPTATE_SEED = '1', OPTATE_FUZZ_SCALE = '1' } = process.env;
+const env = { CI, OPTATE_BACKENDS: backend, OPTATE_VECTORS: '', OPTATE_SEED, OPTATE_FUZZ_SCALE };
+
+export default defineConfig({
+  plugins: [{ name: 'vectors', configureServer: serveVectors }],
+  define: Object.fromEntries(Object.entries(env).map(([name, value]) => [`process.env.${name}`, `'${value}'`])),
+  resolve: {
+    alias: [
+      { find: /^(node:(fs|path|vm)|@chainsafe\/blst)$/, replacement: resolve('test/support/node-in-browser.js') },
+    ],
+  },
+  test: {
+    include: ['test/{curve,protocols,assurance}/**/*.test.js'],
+    // A test that needs Node goes in a folder of that name.
+    exclude: ['**/node/**'],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    browser: { enabled: true, headless: true, screenshotFailures: false, instances: [{ browser }], provider },
+  },
 });

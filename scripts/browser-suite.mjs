@@ -8,7 +8,8 @@ main(async () => {
   const [browser] = process.argv.slice(2);
   await buildPackage();
   await runSuite(browser, forBrowsers(testFiles(['curve', 'protocols', 'assurance'])), {
-    args: ['--config', 'vitest.browser.config.mjs', '--mode', browser],
+    args: ['--config', 'vitest.browser.config.mjs'],
+    env: { ...process.env, OPTATE_SUITE_BROWSER: browser },
     settings: [browserVersion(browser)],
   });
 });
