@@ -62,7 +62,10 @@ describe.each(['chromium', 'firefox', 'webkit'])('in %s, under a Content-Securit
 
   check('that forbids WebAssembly, each way to start names the remedy', async () => {
     const error = expect.stringMatching(/^unsupported: .*'wasm-unsafe-eval'/);
-    expect(await open('forbidden', "default-src 'self'")).toEqual([error, error, error]);
+    // The last way asks for `relaxed`, which WebKit may lack whatever the policy.
+    const last =
+      browser === 'webkit' ? expect.stringMatching(/^unsupported: .*(wasm-unsafe-eval|no relaxed SIMD)/) : error;
+    expect(await open('forbidden', "default-src 'self'")).toEqual([error, error, last]);
   });
 
   check('that allows only what the docs ask for, everything works', async () => {

@@ -251,7 +251,13 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       milliseconds: { 'optate relaxed': time, peer: 3 * time, '@chainsafe/blst': time },
       rounds: { 'optate relaxed': [time], peer: [3 * time] },
     });
-    const suites = { bls12_381: [row('pairing', 1)], bn254: [row('pairing', 2)], bls: [row('verify', 3)] };
+    const suites = {
+      bls12_381: [row('pairing', 1)],
+      bn254: [row('pairing', 2)],
+      bls: [row('batch verify 128', 3)],
+      cells: [row('cells and proofs', 5)],
+      circuits: [row('prove Semaphore 20 from signals', 6)],
+    };
     const [input, output] = ['bench.json', 'speed.svg'].map((name) => join(site, name));
     function draw(suites) {
       writeFileSync(input, JSON.stringify({ engine: 'Node 0', cpu: 'A & B', suites }));
@@ -260,7 +266,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     expect(() => draw(suites)).toThrow('lacks the rounds of "verify, warm" in groth16');
     draw({ ...suites, groth16: [row('verify, warm', 4)] });
     const page = await open('speed.svg');
-    expect(await page.locator('[aria-label="bar"] rect').count()).toBe(8);
+    expect(await page.locator('[aria-label="bar"] rect').count()).toBe(12);
     expect(await texts(page, 'text')).toEqual(
       expect.arrayContaining(['12.0 ms · 3.0×', expect.stringContaining('Node 0 on A & B')]),
     );
