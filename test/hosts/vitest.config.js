@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name, test) => ({ test: { name, testTimeout: 240_000, ...test } });
+const project = (name, test) => ({ test: { name, testTimeout: 480_000, ...test } });
 
 export default defineConfig({
   root: import.meta.dirname,

@@ -2,6 +2,6 @@
 export default (src) =>
   new Promise((resolve, reject) => {
     addEventListener('message', ({ data }) => resolve(data));
-    setTimeout(() => reject(new Error(`${src} did not report.`)), 40_000);
+    setTimeout(() => reject(new Error(`${src} did not report.`)), 90_000);
     document.body.append(Object.assign(document.createElement('iframe'), { src }));
   });

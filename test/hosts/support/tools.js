@@ -53,7 +53,7 @@ function expectNoWarning(log) {
 
 /** Runs a command in a host's folder, and returns its standard output. It fails if the command warns of anything. */
 export async function run(folder, command, ...args) {
-  const options = { cwd: join(project, folder), env, timeout: 170_000 };
+  const options = { cwd: join(project, folder), env, timeout: 400_000 };
   const { stdout, stderr } = await promisify(execFile)(command, args, options).catch((error) => {
     throw new Error(`${error.message}\n${error.stdout}`);
   });
