@@ -20,8 +20,8 @@ import { all, main, output, root, run } from './shell.mjs';
 /** An older Node runs relaxed SIMD only with a flag, so some jobs run on a current one, which .ci/run finds. */
 const CURRENT_NODE = { PATH: [process.env.OPTATE_CURRENT_NODE, process.env.PATH].filter(Boolean).join(delimiter) };
 
-/** @type {(command: string | undefined) => string | undefined} */
-const versionOf = (command) => command && output(command, ['--version'], { ...process.env, ...CURRENT_NODE });
+/** @type {(command: string) => string | undefined} */
+const versionOf = (command) => output(command, ['--version'], { ...process.env, ...CURRENT_NODE });
 
 const onCurrentNode = () => allInputs(versionOf('node'));
 const inBrowsers = () => allInputs(versionOf('node'), ...['chromium', 'firefox', 'webkit'].map(browserVersion));

@@ -1,11 +1,11 @@
-// npm runs this after an install in a clone, and so also in the one that it makes when a project installs optate from git.
-// There it builds all. In any other it builds only the back end that runs everywhere, so that a newcomer waits less.
+// npm runs this after an install in a clone. It builds only the back end that runs everywhere, so that a newcomer waits less.
+// To install optate from git, npm makes a clone of its own and installs there. In that clone, this builds everything.
 //
-// It is the script `postprepare`, since npm warns of a `prepare` in a tarball, although it would not run it.
+// package.json calls it `postprepare` and not `prepare`, since npm warns when it installs a tarball that has a `prepare`.
 import { buildPackage } from './package.mjs';
 import { main } from './shell.mjs';
 
-/** npm sets this variable while it prepares a dependency from git. pnpm and Yarn run `prepack` then, which builds all. */
+/** npm sets this variable while it prepares a dependency from git. */
 const isFromGit = process.env._PACOTE_NO_PREPARE_ !== undefined;
 
 main(() => buildPackage(isFromGit ? undefined : ['simd128']));

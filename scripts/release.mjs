@@ -13,7 +13,8 @@ import { addons, manifest, PLATFORMS, packAll } from './tarballs.mjs';
 
 /** @type {() => void} */
 function requireEveryPlatform() {
-  const missing = PLATFORMS.filter((platform) => !addons().has(platform));
+  const built = addons();
+  const missing = PLATFORMS.filter((platform) => !built.has(platform));
   if (missing.length > 0) throw new Error(`native/ has no addon from this source for ${missing.join(', ')}.`);
 }
 
@@ -25,7 +26,7 @@ main(async () => {
       `package.json has the version ${manifest.version}, so the tag must be v${manifest.version}, and not ${tag}.`,
     );
   await buildPackage();
-  // A real release keeps the addon that was built for the oldest system that it supports.
+  // A real release gets every addon from the workflow, so this machine must not replace one with its own build.
   if (tag === undefined) await buildAddon();
   else requireEveryPlatform();
   for (const file of packAll(resolve(out ?? join(root, 'build/release')), repository)) console.log(file);

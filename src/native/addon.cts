@@ -18,12 +18,12 @@ declare const process: {
   dlopen(module: object, file: string): void;
 };
 
-/** This package depends on one for each platform, whose name is this with a suffix. npm installs the one that fits. */
+/** It depends on a package for each platform, such as `@optate/native-linux-x64`. npm installs the one that fits. */
 const PACKAGE = '@optate/native';
 
 let found: string | undefined;
 
-/** The package.json of a package, as a file would find it, or nothing if it is not installed. */
+/** The path of a package's package.json, resolved from `file`. The list is empty if the package is not installed. */
 function manifestOf(name: string, file: string): string[] {
   try {
     return [process.getBuiltinModule('node:module').createRequire(file).resolve(`${name}/package.json`)];

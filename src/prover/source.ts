@@ -120,7 +120,7 @@ export class GivenFile {
     }
   }
 
-  /** A copy of the whole file, at the start of its buffer. */
+  /** A copy of the whole file. */
   async readAll(call: AbortableCall): Promise<Uint8Array<ArrayBuffer>> {
     let bytes = new Uint8Array();
     let length = 0;

@@ -1,6 +1,5 @@
 /** The default export of `@chainsafe/bls`: its classes, and its functions on bytes. */
-import { OptateError } from '../../errors.js';
-import { isBadData } from '../../protocols/arguments.js';
+import { meansInvalid } from '../verdict.js';
 import { scheme } from './ethereum.js';
 import { PublicKey, type PublicKeyArg } from './public-key.js';
 import { SecretKey } from './secret-key.js';
@@ -9,7 +8,7 @@ import { Signature, type SignatureArg, type SignatureSet, setsArgument } from '.
 /** The name of an implementation. Asking for any of them gives optate's. */
 export type Implementation = 'herumi' | 'blst-native' | 'optate';
 
-/** The classes and the functions. A verifier here is false for any bad argument, where those of `Signature` throw. */
+/** The classes and the functions. For a bad argument, these verifiers return false, while the methods of `Signature` throw. */
 export interface IBls {
   /** `'optate'`. */
   implementation: Implementation;
@@ -45,12 +44,12 @@ export interface IBls {
   asyncVerifyMultipleSignatures(sets: readonly SignatureSet[]): Promise<boolean>;
 }
 
-/** False if an argument is bad. A host that cannot run, or input past a limit, says nothing of the signature, and throws. */
+/** The result of a check, or false if it throws for a bad argument. */
 function verdict(check: () => boolean): boolean {
   try {
     return check();
   } catch (error) {
-    if (error instanceof OptateError && (isBadData(error) || error.code === 'argument')) return false;
+    if (meansInvalid(error)) return false;
     throw error;
   }
 }

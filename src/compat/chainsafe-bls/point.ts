@@ -37,7 +37,7 @@ export class Reader<P> {
     this.#name = name;
   }
 
-  /** The bytes, whose length is checked, or the object's point. Nothing is decoded. */
+  /** For an object, gives its point. For bytes, checks their length and gives them back undecoded. */
   unwrap(value: unknown, what: string): unknown {
     if (value instanceof PointObject) return value.value;
     if (!isBytes(value)) refuse('argument', what, `a ${this.#name} or its bytes`, describe(value));

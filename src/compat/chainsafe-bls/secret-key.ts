@@ -8,7 +8,7 @@ import { curve, scheme } from './ethereum.js';
 import { PublicKey } from './public-key.js';
 import { Signature } from './signature.js';
 
-/** The tag of Ethereum's signatures. The scheme signs to bytes, which would have to be decoded again. */
+/** The tag of Ethereum's signatures. `sign` uses it directly, since the scheme's own `sign` gives bytes and not a point. */
 const DST = 'BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_';
 
 /** A secret key. Printing the object does not show it. */

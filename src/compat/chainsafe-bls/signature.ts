@@ -55,7 +55,7 @@ export class Signature extends PointObject<G2Point<'bls12_381'>> {
   static verifyMultipleSignatures(sets: readonly SignatureSet[]): boolean {
     const items = setsArgument(sets);
     if (scheme().verifyBatch(items)) return true;
-    // The batch is false for bytes that do not decode, where this method must throw.
+    // `verifyBatch` also gives false for bytes that do not decode. This method must throw for those, so it decodes them now.
     keys.decodeAll(
       items.map(({ publicKey }) => publicKey),
       'verifyMultipleSignatures: the keys of sets',

@@ -12,7 +12,7 @@ function convert(item: unknown): unknown {
   return Object.fromEntries(Object.entries(item as object).map(([name, field]) => [name, convert(field)]));
 }
 
-/** A copy of a caller's arrays and objects, in which such integers are bigints. The number 1e18 is one. */
+/** A copy of a caller's arrays and objects, with bigints in place of integral numbers, booleans and such text. */
 export function integersArgument(value: unknown, what: string): unknown {
   return convert(jsonArgument(value, what));
 }

@@ -11,7 +11,10 @@ interface Settings {
 
 let shared: Settings | undefined;
 
-/** Every copy of this module shares these. A bundle holds two, if a program imports it and a dependent requires it. */
+/**
+ * The settings live on `globalThis`, so that every copy of this module sees them. A bundle holds two copies if the program
+ * imports the module and a dependent requires it.
+ */
 export function settings(): Settings {
   const key = Symbol.for('optate/compat/snarkjs');
   shared ??= (Reflect.get(globalThis, key) as Settings | undefined) ?? {};

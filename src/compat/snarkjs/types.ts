@@ -1,4 +1,4 @@
-/** The public types of `optate/compat/snarkjs`. Those that `@types/snarkjs` has too have its names. */
+/** The public types of `optate/compat/snarkjs`. Where `@types/snarkjs` has the same type, it has the same name. */
 import type { Signals, SignalValue } from '../../prover/types.js';
 
 /** An integer in decimal, or in hex with `0x`. */
@@ -70,7 +70,7 @@ export interface ProvingOptions {
 
 /** The options of `configure`. One that is left out stays as it was. */
 export interface Configuration {
-  /** Lets `groth16.verify` take a key for which anyone can forge proofs, as one from an unfinished setup. For tests only. */
+  /** Lets `groth16.verify` take a key for which anyone can forge proofs, such as one from an unfinished setup. For tests only. */
   readonly allowUnsafeKey?: boolean | undefined;
   /** The most workers that share a key, from 0 to 256. At first there is one for each processor. */
   readonly workers?: number | undefined;

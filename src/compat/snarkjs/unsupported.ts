@@ -7,7 +7,7 @@ const HINT =
   'For the rest, use snarkjs itself';
 
 /** The functions of a namespace, each of which rejects with an error that names it. */
-export function unsupported<K extends string>(namespace: string, names: readonly K[]): Record<K, Unsupported> {
+function unsupported<K extends string>(namespace: string, names: readonly K[]): Record<K, Unsupported> {
   const reject = async (name: K): Promise<never> => {
     throw new OptateError('unsupported', `optate/compat/snarkjs lacks ${namespace}.${name}. ${HINT}`, { hint: HINT });
   };

@@ -1,13 +1,13 @@
 /** snarkjs's verifier, and its text of a contract's arguments. */
-import { OptateError } from '../../errors.js';
 import { listArgument, listLength } from '../../input.js';
-import { fieldsArgument, isBadData } from '../../protocols/arguments.js';
+import { fieldsArgument } from '../../protocols/arguments.js';
 import { jsonArgument } from '../../protocols/document.js';
 import { curveOfJsonKey } from '../../protocols/groth16/json.js';
 import { requireSafeKey } from '../../protocols/groth16/model.js';
 import { readKey } from '../../protocols/groth16/read.js';
 import { naturalArgument, tupleArgument } from '../../protocols/groth16/values.js';
 import { Verifier } from '../../protocols/groth16/verifier.js';
+import { meansInvalid } from '../verdict.js';
 import { Cache } from './cache.js';
 import { CURVES } from './curves.js';
 import { integersArgument } from './integers.js';
@@ -49,26 +49,26 @@ function pointsArgument(proof: unknown, what: string): Points {
 }
 
 /** A copy of a list of public signals. */
-function signalsArgument(publicSignals: unknown, what: string): unknown {
+function publicSignalsArgument(publicSignals: unknown, what: string): unknown {
   const signals = integersArgument(publicSignals, what);
   listLength(signals, what);
   return signals;
 }
 
-/** Why a proof is not valid, or undefined if it is. Whatever its arrays hold may have come from a stranger. */
+/** Why a proof is not valid, or undefined if it is. A malformed coordinate or signal makes it invalid, and does not throw. */
 function flawOf(verifier: Verifier, proof: unknown, signals: unknown): string | undefined {
   try {
     const values = listArgument(signals, 'groth16.verify: publicSignals', naturalArgument);
     return verifier.holds(verifier.read(proof, values, 'groth16.verify: ')) ? undefined : 'Invalid proof';
   } catch (error) {
-    if (error instanceof OptateError && (isBadData(error) || error.code === 'argument')) return error.message;
+    if (meansInvalid(error)) return error.message;
     throw error;
   }
 }
 
 export async function verify(key: unknown, publicSignals: unknown, proof: unknown, logger?: unknown): Promise<boolean> {
   const text = keyText(key);
-  const signals = signalsArgument(publicSignals, 'groth16.verify: publicSignals');
+  const signals = publicSignalsArgument(publicSignals, 'groth16.verify: publicSignals');
   const points = pointsArgument(proof, 'groth16.verify: proof');
   const { allowUnsafeKey = false } = settings();
   const flaw = await verifiers.use(
@@ -93,7 +93,7 @@ export async function exportSolidityCallData(proof: unknown, publicSignals: unkn
   const what = `${name}: proof`;
   const given = pointsArgument(proof, what);
   const signalsName = `${name}: publicSignals`;
-  const signals = listArgument(signalsArgument(publicSignals, signalsName), signalsName, word);
+  const signals = listArgument(publicSignalsArgument(publicSignals, signalsName), signalsName, word);
   const a = words(given.pi_a, `${what}.pi_a`).join(', ');
   const c = words(given.pi_c, `${what}.pi_c`).join(', ');
   // The pairing precompile wants the imaginary half of each coordinate first.

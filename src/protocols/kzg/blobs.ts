@@ -1,9 +1,9 @@
 /** A blob's polynomial, in the form that the curve computes on fastest: a vector if it has them, and else a list. */
 import type { BulkCurve, ScalarVector } from '../../bulk/types.js';
 import type { Curve, G1Point } from '../../curve/types.js';
+import { once } from '../../once.js';
 import { unlessBad } from '../arguments.js';
 import { hasVectors, readElements } from './arguments.js';
-import { once } from './once.js';
 import { Domain, WIDTH } from './polynomial.js';
 import type { Setup } from './setup/index.js';
 

@@ -1,12 +1,12 @@
 /** The tasks that `lists.ts` names, for a pool's workers. */
 import type { BulkCurve } from '../../bulk/types.js';
 import { OptateError, partsOf } from '../../errors.js';
+import { once } from '../../once.js';
 import type { PieceInput, Registration, TaskLabel } from '../../plan.js';
 import { type BlobReader, blobReader } from './blobs.js';
 import type { GivenCell } from './cells/arguments.js';
 import { CellScheme } from './cells/scheme.js';
 import { COMMIT, type GivenBlob, type Outcome, PROVE, type Recipe, VERIFY } from './lists.js';
-import { once } from './once.js';
 import { setupOf } from './setup/index.js';
 
 /** All that has been computed from one setup. */

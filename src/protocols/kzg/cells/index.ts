@@ -1,7 +1,7 @@
 /** The functions of EIP-7594. `extension.ts` says what a cell is. */
 import type { Curve } from '../../../curve/types.js';
+import { once } from '../../../once.js';
 import { blobBytes, requireVectors } from '../arguments.js';
-import { once } from '../once.js';
 import type { Setup } from '../setup/index.js';
 import type { Kzg, KzgWithCells } from '../types.js';
 import { givenCells, knownCells } from './arguments.js';

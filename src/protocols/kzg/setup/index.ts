@@ -1,8 +1,8 @@
 /** The trusted setup that an option names. Nothing is parsed until a part of it is needed. */
 import type { Curve } from '../../../curve/types.js';
 import { isBytes } from '../../../input.js';
+import { once } from '../../../once.js';
 import { fileArgument } from '../../document.js';
-import { once } from '../once.js';
 import { GivenSetup } from './given.js';
 import { mainnetSetup, PACKED_ENCODING, packedArgument } from './mainnet.js';
 import { parse, plainCopy, WHAT } from './parse.js';
